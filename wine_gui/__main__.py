@@ -1,0 +1,3 @@
+from wine_gui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Lesson files and tables, in and out."""

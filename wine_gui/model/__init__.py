@@ -1,0 +1,1 @@
+"""The lesson and its run. Knows no Qt."""

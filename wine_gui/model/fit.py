@@ -1,0 +1,134 @@
+"""What the bottles say whatever the rule: the best fit, and what they leave undecided."""
+
+from functools import cached_property
+
+import numpy as np
+
+from wine_gui.model.values import Flags, Floats
+
+_SLAB = 2048  # rows that stay in the processor's cache
+
+
+class Fit:
+    """Least squares by QR on scaled columns, which keeps its digits on badly scaled data."""
+
+    def __init__(self, units: Floats, prices: Floats) -> None:
+        self._units = units
+        self._prices = prices
+
+    @cached_property
+    def loudness(self) -> Floats:
+        """Each bottle's sum of squared units."""
+        return np.vecdot(self._units, self._units)  # type: ignore[no-any-return]
+
+    @cached_property
+    def gram(self) -> Floats:
+        return self._units.T @ self._units
+
+    @cached_property
+    def used(self) -> Flags:
+        """Which traits are on at least one bottle."""
+        return np.diag(self.gram) > 0
+
+    @cached_property
+    def _triangle(self) -> Floats:
+        """A few rows with the same squared errors, for any weights, as the bottles with traits."""
+        triangle = np.zeros((1, self._units.shape[1] + 1))
+        for first in range(0, len(self._prices), _SLAB):
+            rows = slice(first, first + _SLAB)
+            slab = np.column_stack([self._units[rows], self._prices[rows]])
+            slab = np.vstack([triangle, slab[self.loudness[rows] > 0]])
+            triangle = np.asarray(np.linalg.qr(slab, mode="r"))
+        return triangle
+
+    @cached_property
+    def _out_of_reach(self) -> float:
+        """The squared prices of the bottles that have no traits."""
+        return float(np.sum(self._prices[self.loudness == 0] ** 2))
+
+    def _squared_errors(self, weights: Floats) -> Floats:
+        errors = weights @ self._triangle[:, :-1].T - self._triangle[:, -1]
+        return np.vecdot(errors, errors)  # type: ignore[no-any-return]
+
+    def miss(self, weights: Floats) -> Floats:
+        """The typical miss (root mean square error) of some weights, or of a stack of them."""
+        with np.errstate(all="ignore"):
+            total = self._squared_errors(weights) + self._out_of_reach
+            return np.sqrt(total / max(len(self._prices), 1))
+
+    @cached_property
+    def _sizes(self) -> Floats:
+        return np.sqrt(np.diag(self.gram)[self.used])
+
+    @cached_property
+    def _solved(self) -> tuple[Floats, Floats]:
+        """One best fit, and the directions in which it can move without changing a guess."""
+        count = len(self.used)
+        scaled = self._triangle[:, :-1][:, self.used] / self._sizes
+        left, strengths, right = np.linalg.svd(scaled)
+        rank = int(np.sum(strengths > 1e-12))
+        shares = left[:, :rank].T @ self._triangle[:, -1] / strengths[:rank]
+        weights = np.zeros(count)
+        weights[self.used] = shares @ right[:rank] / self._sizes
+        free = np.zeros((count, len(right) - rank))
+        free[self.used] = (np.where(np.abs(right[rank:]) < 1e-13, 0, right[rank:]) / self._sizes).T
+        return weights, free
+
+    @cached_property
+    def tangled(self) -> Floats | None:
+        """Projects onto the trades between used traits that no bottle can see; None if none."""
+        cosines = self.gram[np.ix_(self.used, self.used)] / np.outer(self._sizes, self._sizes)
+        # This cheap look spares most lessons the QR.
+        if not len(cosines) or np.linalg.eigvalsh(cosines)[0] > 1e-10:
+            return None
+        free = self._solved[1]
+        if not free.shape[1]:
+            return None
+        involved = free.any(axis=1)
+        basis = np.zeros_like(free)
+        basis[involved] = np.linalg.qr(free[involved])[0]
+        return basis @ basis.T
+
+    @cached_property
+    def undecided(self) -> Floats:
+        """Projects onto every direction that no bottle speaks to."""
+        unused = np.diag(1.0 - self.used)
+        return unused if self.tangled is None else unused + self.tangled
+
+    def twins(self) -> list[int]:
+        """The traits that cannot be told apart from some mix of the others."""
+        if self.tangled is None:
+            return []
+        return [int(trait) for trait in np.flatnonzero(self._solved[1].any(axis=1))]
+
+    def best(self, start: Floats) -> Floats:
+        """The least-squares weights; where many fit equally, those nearest the start."""
+        weights = self._solved[0]
+        return weights + (start - weights) @ self.undecided
+
+    @cached_property
+    def _tolerance(self) -> float:
+        return 1e-11 * float(np.linalg.norm(self._prices))
+
+    @cached_property
+    def agree(self) -> bool:
+        """Whether some weights meet the price of every bottle that has a trait."""
+        return bool(np.sqrt(self._squared_errors(self._solved[0])) <= self._tolerance)
+
+    @cached_property
+    def floor(self) -> float:
+        """The smallest typical miss that any weights can have."""
+        if self.agree and not self._out_of_reach:
+            return 0.0
+        return float(self.miss(self._solved[0]))
+
+    def slice(self, pair: tuple[int, int]) -> Floats:
+        """How the mean squared error curves over two weights, with the rest at their best."""
+        columns = self._triangle[:, :-1]
+        rest = self.used.copy()
+        rest[list(pair)] = False
+        others = columns[:, rest] / np.sqrt(np.diag(self.gram)[rest])
+        own = columns[:, list(pair)]
+        left = own - others @ np.linalg.lstsq(others, own, rcond=1e-12)[0] if rest.any() else own
+        left = np.where(np.linalg.norm(left, axis=0) > 1e-9 * np.linalg.norm(own, axis=0), left, 0)
+        return left.T @ left / max(len(self._prices), 1)

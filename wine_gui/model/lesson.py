@@ -1,0 +1,155 @@
+"""A lesson: everything that decides a run, as one immutable, validated value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wine_gui import limits
+from wine_gui.model.bottles import Bottles
+from wine_gui.model.rule import Rule
+from wine_gui.model.values import Floats, check_text, numbers
+from wine_gui.refusal import Refusal
+
+BASE_PRICE = "base price"
+START, RATE, ROUNDS = 8.0, 0.1, 200
+
+# The lowest and highest value that a trait had before it was scaled to 0–1.
+Span = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Words:
+    """What this lesson calls its things."""
+
+    bottle: str = "bottle"
+    bottles: str = "bottles"
+    price: str = "price"
+    currency: str = "$"
+
+    def __post_init__(self) -> None:
+        nouns = (self.bottle, self.bottles, self.price)
+        check_text(nouns, "A word for “bottle” or “price”")
+        check_text((self.currency,), "The currency sign", 5)
+        if not all(noun.strip() for noun in nouns):
+            raise Refusal("The words for “bottle” and “price” cannot be empty.")
+
+    def count(self, bottles: int) -> str:
+        return f"{bottles:,} {self.bottle if bottles == 1 else self.bottles}"
+
+
+def capital(text: str) -> str:
+    """Unlike str.capitalize, this leaves the user's other letters as typed."""
+    return text[:1].upper() + text[1:]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    bottles: Bottles
+    traits: tuple[str, ...]
+    start: Floats
+    rate: float = RATE
+    rounds: int = ROUNDS
+    rule: Rule = Rule.NUDGE
+    base_price: bool = False  # the first trait has unit 1 on every bottle
+    scaled: tuple[Span | None, ...] = ()  # one entry a trait; empty means none is scaled
+    title: str = ""
+    notes: str = ""
+    words: Words = field(default_factory=Words)
+
+    def __post_init__(self) -> None:
+        count = self.units.shape[1]
+        start = numbers(self.start, "Starting weights")
+        if start.size == 1:
+            start = numbers(np.full(count, start.item()), "Starting weights")
+        if start.shape != (count,):
+            raise Refusal(f"Give one starting weight or {count}, one a trait, not {start.size}.")
+        if not (isinstance(self.rate, Real) and 0 <= self.rate <= limits.RATE):
+            raise Refusal(f"The learning rate must be between 0 and {limits.RATE:,.0f}.")
+        rounds = self.rounds
+        if not (isinstance(rounds, Real) and 1 <= rounds <= limits.ROUNDS and rounds % 1 == 0):
+            raise Refusal(f"Rounds must be a whole number from 1 to {limits.ROUNDS:,}.")
+        for name, value in {
+            "start": start,
+            "rate": float(self.rate),
+            "rounds": int(rounds),
+            "rule": Rule.named(self.rule),
+            "traits": tuple(self.traits),
+            "scaled": tuple(self.scaled) or (None,) * count,
+        }.items():
+            object.__setattr__(self, name, value)
+        self._check_traits(count)
+        check_text((self.title,), "The title")
+        notes = self.notes.replace("\n", " ").replace("\t", " ")
+        check_text((notes,), "The text of the notes", limits.NOTES_LENGTH)
+
+    def _check_traits(self, count: int) -> None:
+        if count == 0:
+            raise Refusal("A lesson needs at least one trait.")
+        if len(self.traits) != count or len(self.scaled) != count:
+            raise Refusal(
+                f"Each bottle has {count} units, but there are {len(self.traits)} traits."
+            )
+        check_text(self.traits, "A trait's name")
+        seen = set()
+        for trait in self.traits:
+            key = trait.strip().casefold()
+            if not key:
+                raise Refusal("A trait needs a name.")
+            if key in seen:
+                raise Refusal(f"Two traits are called “{trait}”.")
+            seen.add(key)
+        if self.base_price and not (self.units[:, 0] == 1).all():
+            raise Refusal(f"“{self.traits[0]}” must have unit 1 on every {self.words.bottle}.")
+
+    @classmethod
+    def from_arrays(
+        cls,
+        units: ArrayLike,
+        prices: ArrayLike,
+        start: ArrayLike = START,
+        rate: float = RATE,
+        rounds: int = ROUNDS,
+        *,
+        traits: Iterable[str] | None = None,
+        names: Iterable[str] | None = None,
+        **more: Any,
+    ) -> "Lesson":
+        """A lesson from units (bottles × traits) and prices; `more` sets any other field."""
+        bottles = Bottles(units, prices, names)
+        if traits is None:
+            traits = (f"trait {number + 1}" for number in range(bottles.units.shape[1]))
+        return cls(bottles, tuple(traits), numbers(start, "Starting weights"), rate, rounds, **more)
+
+    def but(self, **changes: Any) -> "Lesson":
+        """The same lesson, but for these fields."""
+        return replace(self, **changes)
+
+    @property
+    def units(self) -> Floats:
+        return self.bottles.units
+
+    @property
+    def prices(self) -> Floats:
+        return self.bottles.prices
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.bottles.names
+
+    def name(self, bottle: int) -> str:
+        return self.names[bottle] or f"{capital(self.words.bottle)} {bottle + 1}"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Lesson)
+            and np.array_equal(self.start, other.start)
+            and all(
+                getattr(self, each.name) == getattr(other, each.name)
+                for each in fields(self)
+                if each.name != "start"
+            )
+        )

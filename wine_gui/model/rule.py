@@ -1,0 +1,52 @@
+"""The rule. Every number in the product comes through these functions.
+
+Each takes one bottle and one set of weights, or stacks of them, with traits on the last axis.
+"""
+
+from enum import StrEnum
+
+import numpy as np
+
+from wine_gui.model.values import Floats
+from wine_gui.refusal import Refusal
+
+
+def guess(units: Floats, weights: Floats) -> Floats:
+    """Unit × weight, added up. For stacks, a row a bottle and a column a set of weights."""
+    return units @ (weights.mT if weights.ndim > 1 else weights)
+
+
+def error(price: Floats, guess: Floats) -> Floats:
+    return price - guess
+
+
+def change(error: Floats | float, units: Floats, rate: Floats | float) -> Floats:
+    return error * units * rate
+
+
+class Rule(StrEnum):
+    NUDGE = "nudge"
+    CLOSE_THE_GAP = "close-the-gap"
+    ONCE_A_ROUND = "once-a-round"
+
+    @classmethod
+    def named(cls, name: str) -> "Rule":
+        try:
+            return cls("-".join(str(name).lower().replace("_", " ").split()))
+        except ValueError:
+            raise Refusal(f"There is no rule “{name}”. Choose {', '.join(cls)}.") from None
+
+    @property
+    def has_rate(self) -> bool:
+        return self is not Rule.CLOSE_THE_GAP
+
+    @property
+    def waits(self) -> bool:
+        """Whether changes are saved up until the round ends."""
+        return self is Rule.ONCE_A_ROUND
+
+    def rates(self, rate: float, loudness: Floats) -> Floats:
+        """The rate at which each bottle, given its sum of squared units, moves the weights."""
+        if self is Rule.CLOSE_THE_GAP:
+            return 1 / np.where(loudness > 0, loudness, np.inf)
+        return np.full(len(loudness), rate / max(len(loudness), 1) if self.waits else rate)

@@ -1,0 +1,190 @@
+"""A lesson's run: the weights at any position, with no history stored.
+
+A *position* is the number of steps taken.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wine_gui.model import rule
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.rounds import RoundMap, quietly, state
+from wine_gui.model.values import Flags, Floats
+from wine_gui.progress import Progress, unwatched
+
+_NOISE = 1e-12  # an error this small a share of the sum that gave it is the float's, not the run's
+_RUNAWAY = 1e6  # a run that blows up stops once a weight adds this many top prices to a guess
+_BLOCK = 11  # doublings: so many rounds' states stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One bottle going through the rule."""
+
+    position: int  # steps taken, this one included
+    round: int  # from 1
+    bottle: int  # from 0: the row in the lesson's arrays
+    units: Floats
+    price: float
+    guess: float
+    error: float
+    changes: Floats  # what this bottle asks of each weight
+    saved: Floats | None  # once a round: the round's changes so far, added up
+    before: Floats
+    after: Floats
+    guess_after: float  # the same bottle, guessed again
+
+
+def _errors(units: Floats, prices: Floats, weights: Floats) -> Floats:
+    errors = rule.error(prices, rule.guess(units, weights))
+    return np.where(
+        np.abs(errors) <= _NOISE * rule.guess(np.abs(units), np.abs(weights)), 0, errors
+    )
+
+
+def _resting(lesson: Lesson) -> Flags | None:
+    """Bottles that start exact and that no other bottle disturbs.
+
+    They never move a weight, but at a high rate the map would magnify its own rounding on them.
+    """
+    errors = rule.error(lesson.prices, rule.guess(lesson.units, lesson.start))
+    reach = np.sqrt(lesson.bottles.fit.loudness) * np.linalg.norm(lesson.start)
+    if not (np.abs(errors) <= _NOISE * reach).any():  # a cheap first look
+        return None
+    resting: Flags = _errors(lesson.units, lesson.prices, lesson.start) == 0
+    speaks = lesson.units != 0
+    while (disturbed := resting & speaks[:, speaks[~resting].any(axis=0)].any(axis=1)).any():
+        resting &= ~disturbed
+    return resting
+
+
+class Run:
+    def __init__(
+        self, lesson: Lesson, progress: Progress = unwatched, may_rest: bool = True
+    ) -> None:
+        self.lesson = lesson
+        self.count = len(lesson.bottles)
+        self.map = RoundMap(lesson, _resting(lesson) if may_rest else None, progress)
+        self.origin = state(lesson.start)
+        # The latest chunks replayed, since stepping asks for the same ones again and again.
+        self._recent: dict[tuple[int, int], Floats] = {}
+
+    @cached_property
+    def end(self) -> int:
+        """The last position: all the rounds, or the step at which the run blew up."""
+        return self._runaway or self.lesson.rounds * self.count
+
+    @property
+    def blew_up(self) -> bool:
+        return self._runaway is not None
+
+    @cached_property
+    @quietly
+    def _runaway(self) -> int | None:
+        lesson = self.lesson
+        if not self.count:
+            return None
+        loudest = np.sqrt(np.diag(lesson.bottles.fit.gram) / self.count)
+        limit = _RUNAWAY * max(np.abs(lesson.prices).max(), (np.abs(lesson.start) * loudest).max())
+
+        def tame(weights: Floats) -> Flags:
+            return (np.abs(weights) * loudest <= limit).all(axis=-1)  # type: ignore[no-any-return]
+
+        rounds, now = 0, self.origin
+        for doublings in reversed(range(lesson.rounds.bit_length())):
+            if rounds + 2**doublings <= lesson.rounds:
+                later = now @ self.map.power(doublings)
+                if tame(later[:-1]):
+                    rounds, now = rounds + 2**doublings, later
+        if rounds == lesson.rounds or not self.map.unstable:
+            return None
+        wild = ~tame(self.trace(rounds * self.count + 1, (rounds + 1) * self.count))
+        return rounds * self.count + (int(wild.argmax()) + 1 if wild.any() else self.count)
+
+    def after_round(self, rounds: int) -> Floats:
+        return self.map.after(self.origin, rounds)[:-1]
+
+    def _counted_in(self, position: int) -> Floats:
+        """The weights at a position, with any saved changes counted in."""
+        rounds, bottle = divmod(position - 1, self.count)
+        first = bottle - bottle % self.map.chunk
+        replayed = self._recent.get((rounds, first))
+        if replayed is None:
+            end = min(first + self.map.chunk, self.count)
+            replayed = self.map.through(self.after_round(rounds)[None], first, end)[0]
+            replayed.flags.writeable = False
+            self._recent = dict([*list(self._recent.items())[-3:], ((rounds, first), replayed)])
+        return replayed[bottle - first]  # type: ignore[no-any-return]
+
+    def weights(self, position: int) -> Floats:
+        if self.lesson.rule.waits and self.count:
+            position -= position % self.count
+        return self._counted_in(position) if position else self.lesson.start
+
+    def errors(self, weights: Floats, bottles: slice = slice(None)) -> Floats:
+        """The bottles' errors under these weights."""
+        return _errors(self.lesson.units[bottles], self.lesson.prices[bottles], weights)
+
+    def step(self, position: int) -> Step:
+        """The step that leads to this position."""
+        lesson = self.lesson
+        rounds, bottle = divmod(position - 1, self.count)
+        units, before, after = (
+            lesson.units[bottle],
+            self.weights(position - 1),
+            self.weights(position),
+        )
+        error = float(self.errors(before, slice(bottle, bottle + 1))[0])
+        waits = lesson.rule.waits
+        return Step(
+            position=position,
+            round=rounds + 1,
+            bottle=bottle,
+            units=units,
+            price=float(lesson.prices[bottle]),
+            guess=float(rule.guess(units, before)),
+            error=error,
+            changes=rule.change(error, units, lesson.rate if waits else self.map.rates[bottle])
+            + 0.0,
+            saved=(self._counted_in(position) - before) * self.count if waits else None,
+            before=before,
+            after=after,
+            guess_after=float(rule.guess(units, after)),
+        )
+
+    def within(self, starts: Floats, first: int = 0, end: int | None = None) -> Floats:
+        """The weights after bottles `first` up to `end` of rounds that begin at `starts`."""
+        weights = self.map.through(starts, first, end)
+        if self.lesson.rule.waits:
+            weights[:, : self.count - 1 - first] = starts[:, None]
+        return weights
+
+    def trace(self, first: int, last: int) -> Floats:
+        """The weights at every position from `first` to `last`, a row each."""
+        if first == 0:
+            return np.vstack([self.lesson.start, *([self.trace(1, last)] if last else [])])
+        (low, skipped), (high, bottle) = divmod(first - 1, self.count), divmod(last - 1, self.count)
+        starts = self.map.orbit(self.map.after(self.origin, low), high - low + 1)[:, :-1]
+        if low == high:
+            return self.within(starts, skipped, bottle + 1)[0]  # type: ignore[no-any-return]
+        if high == low + 1 and self.map.chunks > 1:  # two short ends of long rounds
+            seam = high * self.count
+            return np.vstack([self.trace(first, seam), self.trace(seam + 1, last)])
+        rows = self.within(starts).reshape(-1, starts.shape[1])
+        return rows[skipped : skipped + last - first + 1]
+
+    @quietly
+    def weights_by_round(self) -> Floats:
+        rows, traits = self.lesson.rounds + 1, len(self.lesson.traits)
+        block = self.map.orbit(self.origin, min(rows, 2**_BLOCK))
+        weights = np.empty((rows, traits))
+        weights[: len(block)] = block[:, :-1]
+        leap = np.eye(traits + 1)
+        for first in range(len(block), rows, len(block)):
+            leap = leap @ self.map.power(_BLOCK)
+            leap[np.abs(leap) < 1e-150] = 0  # denormal numbers are very slow
+            later = weights[first : first + len(block)]
+            np.matmul(block[: len(later)], leap[:, :-1], out=later)
+        return weights
