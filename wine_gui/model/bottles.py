@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from wine_gui import limits
 from wine_gui.model.fit import Fit
-from wine_gui.model.values import Flags, Floats, Ints, check_text, numbers
+from wine_gui.model.values import Flags, Floats, Ints, check_text, numbers, texts
 from wine_gui.refusal import Refusal
 
 
@@ -30,7 +30,7 @@ class Bottles:
         limits.check_size(*self.units.shape)
         if ((self.units != 0) & (np.abs(self.units) < limits.SMALLEST_UNIT)).any():
             raise Refusal(f"A unit must be 0, or at least {limits.SMALLEST_UNIT:g} away from it.")
-        self.names: tuple[str, ...] = ("",) * count if names is None else tuple(names)
+        self.names: tuple[str, ...] = ("",) * count if names is None else texts(names)
         check_text(self.names, "A bottle's name")
         self.examples: Flags = np.array(np.zeros(count) if examples is None else examples, bool)
         self.examples.flags.writeable = False

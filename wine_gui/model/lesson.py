@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from wine_gui import limits
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.rule import Rule
-from wine_gui.model.values import Floats, check_text, numbers
+from wine_gui.model.values import Floats, check_text, numbers, texts
 from wine_gui.refusal import Refusal
 
 BASE_PRICE = "base price"
@@ -46,6 +46,13 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _span(span: Span | None) -> Span | None:
+    if span is None:
+        return None
+    low, high = numbers(span, "The ends of a scaled trait").tolist()
+    return low, high
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     bottles: Bottles
@@ -77,8 +84,9 @@ class Lesson:
             "rate": float(self.rate),
             "rounds": int(rounds),
             "rule": Rule.named(self.rule),
-            "traits": tuple(self.traits),
-            "scaled": tuple(self.scaled) or (None,) * count,
+            "base_price": bool(self.base_price),
+            "traits": texts(self.traits),
+            "scaled": tuple(map(_span, self.scaled)) or (None,) * count,
         }.items():
             object.__setattr__(self, name, value)
         self._check_traits(count)

@@ -1,6 +1,7 @@
 """What counts as a number and as a name in a lesson."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uf
 def tidy(text: str) -> str:
     """Typed or imported text as one printable line."""
     return _UNPRINTABLE.sub(" ", text).strip()
+
+
+def texts(values: Iterable[str]) -> tuple[str, ...]:
+    """Plain strings, also where they come as NumPy's, which no file can hold."""
+    return tuple(str(value) if isinstance(value, np.str_) else value for value in values)
 
 
 def check_text(lines: tuple[str, ...], what: str, longest: int = limits.NAME_LENGTH) -> None:

@@ -1,0 +1,39 @@
+"""Writing a file so that it is either the old one or the whole new one."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from wine_gui.refusal import Refusal
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield an empty file to write, which takes the place of `path` if nothing goes wrong."""
+    try:
+        target = Path(os.path.realpath(path))
+        # A rename would get past both of these.
+        if os.path.lexists(target) and not target.is_file():
+            raise OSError("It is a folder" if target.is_dir() else "It is not an ordinary file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError("It is read-only")
+        # The suffix is kept, since some writers choose their format by it.
+        draft = target.with_name(f".{target.stem[:40]}-{os.urandom(4).hex()}{path.suffix[:20]}")
+        draft.touch(exist_ok=False)
+        try:
+            if target.exists():
+                with suppress(OSError):  # memory sticks have no permissions to keep
+                    shutil.copymode(target, draft)
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileNotFoundError as error:
+        cause = error.strerror if path.parent.is_dir() else "Its folder does not exist"
+        raise Refusal(f"Cannot write “{path}”: {cause}.") from error
+    except OSError as error:
+        raise Refusal(f"Cannot write “{path}”: {error.strerror or error}.") from error
