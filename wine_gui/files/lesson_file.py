@@ -51,6 +51,11 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     position: Annotated[int, msgspec.Meta(ge=0)] = 0
 
 
+def is_lesson_file(path: Path) -> bool:
+    """By its name; anything else is taken for a table."""
+    return path.name.lower().endswith(SUFFIX)
+
+
 def save(path: Path, saved: Saved) -> None:
     lesson = saved.lesson
     fields = {

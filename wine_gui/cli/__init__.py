@@ -1,0 +1,44 @@
+"""The `wine-gui` command."""
+
+import io
+import os
+import sys
+
+from wine_gui.cli.arguments import parse
+from wine_gui.cli.source import note
+from wine_gui.refusal import Refusal
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run one command, and return the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The same bytes on every system, whatever the names hold.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        if sys.stdout is not None:  # a launcher on Windows gives none
+            sys.stdout.flush()
+    except Refusal as refusal:
+        note(f"wine-gui: {refusal}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        if error.filename is not None:
+            note(f"wine-gui: “{error.filename}”: {error.strerror}.")
+            return 1
+        # Python would try the same write again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # as after `| head`: the reader has enough
+            return 0
+        note(f"wine-gui: Cannot write the output: {error.strerror or error}.")
+        return 1
+    return status
+
+
+def _run(argv: list[str]) -> int:
+    try:
+        args = parse(argv)
+    except SystemExit as done:  # help, the version, or a mistake in the arguments
+        return int(done.code or 0)
+    return args.run(args) or 0

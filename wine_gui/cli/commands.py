@@ -1,0 +1,76 @@
+"""What each command does. Each imports what only it needs, to keep the others quick to start."""
+
+import json
+import sys
+from argparse import Namespace
+
+from wine_gui.cli import source
+from wine_gui.model.run import Run
+from wine_gui.model.verdict import judge
+
+
+def window(args: Namespace) -> int:
+    plain = not source.has_options(args)
+    previewed = plain and source.names_table(args)
+    if previewed:
+        args.file.stat()  # a mistyped name is reported where it was typed
+    saved = None if previewed or (plain and args.file is None) else source.read(args)
+
+    from wine_gui.window.app import launch
+
+    if previewed:
+        return launch(None, None, table=args.file)
+    # Save must not write a changed lesson over its file unasked.
+    return launch(saved, args.file if plain else None)
+
+
+def trace(args: Namespace) -> None:
+    from wine_gui.files.csv_out import write_trace
+
+    run = Run(source.read(args).lesson)
+    write_trace(run, sys.stdout, args.every)
+    if run.blew_up:
+        from wine_gui.teaching.endings import stopped
+
+        sys.stdout.flush()
+        source.note(stopped(run))
+
+
+def verdict(args: Namespace) -> None:
+    from wine_gui.model.rates import find_marks
+
+    lesson = source.read(args).lesson
+    ending, marks = judge(Run(lesson)), find_marks(lesson)
+    if not args.json:
+        from wine_gui.teaching.endings import explain, headline
+
+        print(headline(ending), *explain(lesson, ending, marks), sep="\n")
+        return
+    best = dict(zip(lesson.traits, lesson.bottles.fit.best(lesson.start).tolist(), strict=True))
+    facts = {
+        "outcome": ending.outcome,
+        "settles_in": ending.settles_in,
+        "rate_limit": marks.limit if marks else None,
+        "fastest_rate": marks.fastest if marks else None,
+        "best_fit": best if len(lesson.bottles) else None,
+        "bottles": len(lesson.bottles),
+    }
+    print(json.dumps(facts, indent=2, ensure_ascii=False))
+
+
+def export(args: Namespace) -> None:
+    from wine_gui.export import commands
+
+    commands.export(source.read(args), args)
+
+
+def worksheet(args: Namespace) -> None:
+    from wine_gui.export import commands
+
+    commands.worksheet(source.read(args), args)
+
+
+def install_launcher(args: Namespace) -> None:
+    from wine_gui.desktop import install
+
+    print(*install(args.remove), sep="\n")
