@@ -1,0 +1,44 @@
+"""The app's names, and the steps that the three systems' launchers share."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+NAME = "Wine Weights"
+APP_ID = "wine-weights"
+SUMMARY = "Watch a model learn, one bottle at a time"
+LESSON_SUFFIX = "winelesson"
+
+
+def write(path: Path, content: bytes, mode: int = 0o644) -> None:
+    """Write the whole file or none of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.chmod(mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def delete(paths: Iterable[Path]) -> list[str]:
+    present = [path for path in paths if os.path.lexists(path)]
+    for path in present:
+        path.unlink()
+    return [f"Removed {path}" for path in present]
+
+
+def system_tool(*command: str | Path) -> str | None:
+    """What one of the system's programs printed, or None if it is absent or failed."""
+    if not shutil.which(command[0]):
+        return None
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        # The self-contained app's own libraries would break the system's programs.
+        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
+    result = subprocess.run(command, capture_output=True, env=environment)
+    return None if result.returncode else os.fsdecode(result.stdout).rstrip("\n")
