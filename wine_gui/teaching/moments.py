@@ -1,0 +1,92 @@
+"""The steps worth stopping on, found from the run."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from wine_gui.model import rule
+from wine_gui.model.run import Run
+from wine_gui.model.verdict import HALF_A_CENT, Verdict
+from wine_gui.teaching.endings import stopped
+from wine_gui.teaching.numbers import money, rounds
+
+_STEPS = 3000  # firsts are looked for this far into the run
+_NUMBERS = 40_000  # and no further than this many weights
+
+
+class Kind(StrEnum):
+    """In order of precedence, where two fall on one step."""
+
+    BLOWS_UP = "blows up"
+    SETTLED = "settled"
+    OVERSHOOT = "overshoot"
+    UNDOES = "undoes"
+    OTHER_SIDE = "other side"
+
+
+@dataclass(frozen=True)
+class Moment:
+    kind: Kind
+    position: int
+    title: str
+    sentence: str
+
+
+def find_moments(run: Run, verdict: Verdict) -> tuple[Moment, ...]:
+    """In the order in which they happen."""
+    moments = _firsts(run) if run.end else []
+    if run.blew_up:
+        moments.append(Moment(Kind.BLOWS_UP, run.end, "Blown up", stopped(run)))
+    elif verdict.settles_in and verdict.settles_in <= run.lesson.rounds:
+        sentence = f"After {rounds(verdict.settles_in)} the guesses have all but stopped moving."
+        moments.append(Moment(Kind.SETTLED, verdict.settles_in * run.count, "Settled", sentence))
+    return tuple(sorted(moments, key=lambda each: (each.position, list(Kind).index(each.kind))))
+
+
+def _firsts(run: Run) -> list[Moment]:
+    lesson = run.lesson
+    steps = min(run.end, _STEPS, _NUMBERS // len(lesson.traits))
+    weights = run.trace(0, steps)
+    bottles = np.arange(steps) % run.count
+    units, prices = lesson.units[bottles], lesson.prices[bottles]
+    before = rule.error(prices, np.vecdot(units, weights[:-1]))
+    after = rule.error(prices, np.vecdot(units, weights[1:]))
+    # The error of each step's bottle once the next bottle has had its turn.
+    later = rule.error(prices[:-1], np.vecdot(units[:-1], weights[2:]))
+    seen = max(HALF_A_CENT * min(1, np.abs(prices).max()), 1e-9 * np.abs(prices).max())
+    sides = np.sign(before) * (np.abs(before) > seen)
+
+    def cost(amount: float) -> str:
+        return money(amount, lesson.words.currency)
+
+    moments = []
+    if len(found := np.flatnonzero(sides * sides[np.abs(sides).argmax()] < 0)):
+        at = int(found[0])
+        side, way = ("high", "negative") if before[at] < 0 else ("low", "positive")
+        sentence = (
+            f"{lesson.name(bottles[at])} is guessed at {cost(prices[at] - before[at])}, against "
+            f"{cost(prices[at])}. The error is {way}, and the same rule moves the weights the "
+            "other way."
+        )
+        moments.append(Moment(Kind.OTHER_SIDE, at + 1, f"First guess that is too {side}", sentence))
+    if len(found := np.flatnonzero(sides * after < -seen)):
+        at = int(found[0])
+        sentence = (
+            f"The correction carries the guess for {lesson.name(bottles[at])} from "
+            f"{cost(prices[at] - before[at])} past {cost(prices[at])}, to "
+            f"{cost(prices[at] - after[at])}."
+        )
+        moments.append(Moment(Kind.OVERSHOOT, at + 1, "First overshoot", sentence))
+    # Undone: the bottle before was corrected, and is now further from its price than that left it.
+    helped = np.abs(after - before)[:-1] > seen
+    if len(found := np.flatnonzero(helped & (np.abs(later) > np.abs(after[:-1]) + seen))):
+        at = int(found[0])
+        sentence = (
+            f"Correcting {lesson.name(bottles[at + 1])} moves the guess for "
+            f"{lesson.name(bottles[at])} from {cost(prices[at] - after[at])} to "
+            f"{cost(prices[at] - later[at])}, away from its {cost(prices[at])}."
+        )
+        title = f"Undoes the {lesson.words.bottle} before"
+        moments.append(Moment(Kind.UNDOES, at + 2, title, sentence))
+    return moments

@@ -1,0 +1,75 @@
+"""Everything that a view draws, as one value."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.rates import Marks, Trial, find_marks, sweep
+from wine_gui.model.run import Run, Step
+from wine_gui.model.values import Floats
+from wine_gui.model.verdict import Verdict, judge
+from wine_gui.progress import Progress, part, unwatched
+from wine_gui.teaching.moments import Moment, find_moments
+from wine_gui.teaching.working import Stage
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    run: Run
+    verdict: Verdict
+    moments: tuple[Moment, ...]
+    position: int = 0
+    # Short of NEW_WEIGHT, the worked step shows part of the step after `position`.
+    stage: Stage = Stage.NEW_WEIGHT
+    pins: tuple[Run, ...] = ()
+    best_fit: bool = False
+    log_error: bool = False
+    pair: tuple[int, int] | None = None  # the landscape's two traits; None lets it choose
+    zoom: tuple[int, int] | None = None  # the positions on a time axis
+    horizon: int | None = None  # hold the axes as they would be at this position
+    marks: Marks | None = None
+    trials: tuple[Trial, ...] | None = None  # None until the rates have been tried
+
+    @classmethod
+    def of(cls, lesson: Lesson, position: int = 0, progress: Progress = unwatched) -> "Scene":
+        run = Run(lesson, progress)
+        verdict = judge(run)
+        return cls(run, verdict, find_moments(run, verdict), min(position, run.end))
+
+    def but(self, **changes: Any) -> "Scene":
+        return replace(self, **changes)
+
+    def with_rates(self, progress: Progress = unwatched) -> "Scene":
+        """With what the learning-rate view needs."""
+        if self.trials is not None:
+            return self
+        marks = self.marks or find_marks(self.lesson, part(progress, 0, 0.5))
+        trials = sweep(self.lesson, marks, part(progress, 0.5, 1)) if marks else []
+        return self.but(marks=marks, trials=tuple(trials))
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.run.lesson
+
+    @cached_property
+    def weights(self) -> Floats:
+        return self.run.weights(self.position)
+
+    @cached_property
+    def last_step(self) -> Step | None:
+        """The step that led to the position; charts show this one."""
+        return self.run.step(self.position) if self.position else None
+
+    @cached_property
+    def step(self) -> Step | None:
+        """The step in play, which may be only part revealed."""
+        return (
+            self.last_step if self.stage is Stage.NEW_WEIGHT else self.run.step(self.position + 1)
+        )
+
+    @property
+    def moment(self) -> Moment | None:
+        if self.stage is not Stage.NEW_WEIGHT:
+            return None
+        return next((each for each in self.moments if each.position == self.position), None)

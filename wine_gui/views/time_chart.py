@@ -1,0 +1,293 @@
+"""A chart of the run over time, up to the position: what the weights and the error share."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from wine_gui.model.lesson import Lesson, capital
+from wine_gui.model.rule import Rule
+from wine_gui.model.run import Run
+from wine_gui.model.samples import Samples, sample
+from wine_gui.model.values import Floats
+from wine_gui.teaching.numbers import number, precise
+from wine_gui.teaching.working import place
+from wine_gui.views.axes import Scale, draw_y_axis, margin_for, padded, round_up, spread
+from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, Dashes, width
+from wine_gui.views.scene import Scene
+from wine_gui.views.theme import Theme
+from wine_gui.views.view import Spot, View
+
+_COLUMNS = 400
+GHOST_DASHES: tuple[Dashes, ...] = ((2, 3), (7, 3), (9, 3, 2, 3))
+
+
+def time_span(scene: Scene) -> tuple[int, int]:
+    """The positions on the axis. It grows in jumps, so that most steps leave it still."""
+    run = scene.run
+    if scene.zoom and scene.zoom[0] < run.end:
+        return scene.zoom[0], min(scene.zoom[1], run.end)
+    reached = max(scene.position, scene.horizon or 0, 1)
+    if reached <= run.count:
+        last = min(run.count, round_up(max(reached, 10)))
+    else:
+        last = run.count * round_up(-(-reached // run.count), (1, 2, 3, 5, 10))
+    return 0, max(1, min(round(last), run.end))
+
+
+def pin_name(pin: Lesson, lesson: Lesson) -> str:
+    """A pinned run's rate or rule, and how else it differs from the present run."""
+    parts = [f"rate {precise(pin.rate)}"] if pin.rule.has_rate else []
+    if pin.rule is not lesson.rule or pin.rule is Rule.CLOSE_THE_GAP:
+        parts.insert(0, pin.rule.replace("-", " "))
+    if pin.bottles != lesson.bottles:
+        reordered = np.array_equal(np.sort(pin.prices), np.sort(lesson.prices))
+        parts.append("earlier order" if reordered else f"earlier {lesson.words.bottles}")
+    elif not np.array_equal(pin.start, lesson.start):
+        parts.append("earlier start")
+    return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class Frame:
+    plot: QRectF
+    x: Scale
+    y: Scale
+    so_far: Samples
+    ghosts: list[Samples]
+
+
+class TimeChart(View):
+    timed = True
+
+    def __init__(self) -> None:
+        self._sampled: WeakKeyDictionary[Run, tuple[tuple[int, int], Samples]] = WeakKeyDictionary()
+
+    def measure(self, lesson: Lesson, weights: Floats) -> Floats:
+        """The values to draw, a line each, on the last axis."""
+        raise NotImplementedError
+
+    def names(self, lesson: Lesson) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def ink(self, theme: Theme, lesson: Lesson, line: int) -> str:
+        raise NotImplementedError
+
+    def targets(self, scene: Scene) -> Floats | None:
+        """The best fit's value for each line, if it is to be shown."""
+        raise NotImplementedError
+
+    def y_scale(self, scene: Scene, values: Floats, bottom: float, top: float) -> Scale:
+        low, high = float(values.min()), float(values.max())
+        least = max(abs(low), abs(high)) * (0.002 if scene.zoom else 0.25)
+        return Scale(*padded(low, high, least), bottom, top)
+
+    def samples(self, run: Run, span: tuple[int, int]) -> Samples:
+        kept = self._sampled.get(run)
+        if kept is None or kept[0] != span:
+            lesson = run.lesson
+            kept = span, sample(run, *span, _COLUMNS, lambda each: self.measure(lesson, each))
+            self._sampled[run] = kept
+        return kept[1]
+
+    def _upto(self, run: Run, span: tuple[int, int], position: int) -> Samples:
+        position = max(min(span[0], run.end), min(position, span[1], run.end))
+        return self.samples(run, span).upto(
+            position, self.measure(run.lesson, run.weights(position))
+        )
+
+    def frame(self, box: QRectF, scene: Scene) -> Frame:
+        span, lesson = time_span(scene), scene.lesson
+        so_far = self._upto(scene.run, span, scene.position)
+        ghosts = [self.samples(pin, span) for pin in scene.pins]
+        # Axes fit the whole span, unless a blow-up further on would flatten what is drawn.
+        fitted = self.samples(scene.run, span)
+        if scene.verdict.miss is None and span[1] > scene.run.count:
+            fitted = self._upto(scene.run, span, max(scene.position, scene.horizon or 0))
+        values = [fitted.low, fitted.high, so_far.low[-1]]
+        for pin, ghost in zip(scene.pins, ghosts, strict=True):
+            if not pin.map.unstable:
+                values += [ghost.low, ghost.high]
+        if (targets := self.targets(scene)) is not None:
+            values.append(targets)
+        top = box.top() + (30 if scene.pins or targets is not None else 12)
+        y = self.y_scale(scene, np.concatenate([v.ravel() for v in values]), box.bottom() - 28, top)
+        left = box.left() + margin_for(y, lesson.words.currency)
+        names = max(width(name, 14, True) for name in self.names(lesson))
+        digits = max(width(number(1.1111 * max(abs(y.low), abs(y.high))), 14, True), 44)
+        right = box.right() - min(names + digits + 36, box.width() * 0.34)
+        plot = QRectF(left, top, right - left, y.start - top)
+        return Frame(plot, Scale(span[0], span[1], left, right), y, so_far, ghosts)
+
+    def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
+        theme, lesson = canvas.theme, scene.lesson
+        frame = self.frame(box, scene)
+        plot, names = frame.plot, self.names(lesson)
+        draw_y_axis(canvas, plot, frame.y, lesson.words.currency)
+        _draw_time_axis(canvas, frame, lesson)
+        inks = [self.ink(theme, lesson, line) for line in range(len(names))]
+        key: list[tuple[str, Dashes]] = []
+        for pin, ghost, dashes in zip(scene.pins, frame.ghosts, GHOST_DASHES, strict=False):
+            key.append((pin_name(pin.lesson, lesson), dashes))
+            for line, name in enumerate(self.names(pin.lesson)):
+                if name in names:
+                    pale = theme.tint(inks[names.index(name)], 0.55)
+                    _draw_line(canvas, frame, ghost, line, pale, 1.5, dashes, 30)
+        if (targets := self.targets(scene)) is not None:
+            single = f" {number(targets[0])}" if len(targets) == 1 else ""
+            key.append((f"best fit{single}", (14, 5)))
+            for ink, y in zip(inks, frame.y(targets), strict=True):
+                canvas.line(plot.left(), y, plot.right(), y, ink, 1.2, (14, 5))
+        x = plot.left()
+        for text, dashes in key:
+            canvas.line(x, box.top() + 12, x + 33, box.top() + 12, theme.quiet, 1.5, dashes)
+            room = (box.right() - plot.left()) / len(key) - 48
+            x += 56 + canvas.text(x + 39, box.top() + 12, text, SMALL, theme.quiet, room=room)
+
+        so_far = frame.so_far
+        now_x = float(frame.x(so_far.positions[-1]))
+        if scene.position >= frame.x.low:
+            canvas.line(now_x, plot.top() - 4, now_x, plot.bottom() + 4, theme.quiet, 1, (3, 3))
+            thickness = 3 if len(names) <= 8 else 1.5 if len(names) <= 16 else 1
+            xs = frame.x(so_far.positions)
+            dotted = so_far.exact and plot.width() / (frame.x.high - frame.x.low) > 22
+            for line, dashes in enumerate(_dashes(frame.y((so_far.low + so_far.high) / 2))):
+                _draw_line(canvas, frame, so_far, line, inks[line], thickness, dashes, 80)
+                for x, y in (
+                    zip(xs, frame.y(so_far.low[:, line]), strict=True)
+                    if dotted and thickness == 3
+                    else ()
+                ):
+                    canvas.dot(x, y, 3.5, inks[line])
+            self._draw_ends(canvas, box, frame, scene, inks)
+
+    def _draw_ends(
+        self, canvas: Canvas, box: QRectF, frame: Frame, scene: Scene, inks: list[str]
+    ) -> None:
+        """A dot and a label at each line's end; with too many lines, the largest get labels."""
+        lesson, position = scene.lesson, int(frame.so_far.positions[-1])
+        values, names = self.measure(lesson, scene.run.weights(position)), self.names(lesson)
+        targets = self.targets(scene) if len(names) > 1 else None
+        x, plot = float(frame.x(position)), frame.plot
+        size = 14 if len(names) <= 8 else SMALL
+        gap = size + 4 + (14 if targets is not None else 0)
+        most = max(2, int(plot.height() // gap) + 1)
+        lines = list(range(len(names)))
+        if len(lines) > most:
+            lines = sorted(np.argsort(-np.abs(values), kind="stable")[: most - 1].tolist())
+            more = f"and {len(names) - len(lines)} more"
+            canvas.text(x + 16, plot.bottom() - 3, more, SMALL, canvas.theme.quiet)
+        ends = np.clip(frame.y(values), plot.top(), plot.bottom())
+        bottom = plot.bottom() - (gap if len(lines) < len(names) else gap - size - 4)
+        places = spread([float(ends[line]) for line in lines], gap, plot.top(), bottom)
+        for line, y in zip(lines, places, strict=True):
+            ink = inks[line]
+            if abs(y - ends[line]) > 5:
+                canvas.line(x + 4, ends[line], x + 13, y, ink, 1.01)
+            canvas.dot(x, ends[line], 5.5 if len(names) <= 8 else 3, ink)
+            value = " " + number(values[line])
+            room = min(box.right() - x - 18, box.width() * 0.34) - width(value, size, True)
+            name = canvas.text(x + 16, y, names[line], size, ink, True, room=room)
+            canvas.text(x + 16 + name, y, value, size, ink, True)
+            if targets is not None:
+                canvas.text(x + 16, y + 15, f"best fit {number(targets[line])}", SMALL, ink)
+
+    def reading(self, scene: Scene, position: int, joint: str = ", ") -> str:
+        values = self.measure(scene.lesson, scene.run.weights(position))
+        pairs = list(zip(self.names(scene.lesson), values, strict=True))
+        parts = [f"{name} {number(value)}" for name, value in pairs[:12]]
+        return joint.join(parts + [f"and {len(pairs) - 12} more"] * (len(pairs) > 12))
+
+    def spot(self, box: QRectF, scene: Scene, point: QPointF) -> Spot | None:
+        frame = self.frame(box, scene)
+        if not (scene.run.end and frame.plot.adjusted(-8, -8, 8, 8).contains(point)):
+            return None
+        position = int(min(max(round(frame.x.value(point.x())), frame.x.low), frame.x.high))
+        where = capital(place(scene.lesson, position))
+        return Spot(where + "\n" + self.reading(scene, position, "\n"), position)
+
+
+def _dashes(ys: Floats) -> list[Dashes]:
+    """Dash each line that runs along earlier ones, so that those show through."""
+    if len(ys) < 2 or ys.shape[1] > 16:
+        return [()] * ys.shape[1]
+    close = np.abs(ys[:, :, None] - ys[:, None, :]) < 2
+    together = (close[1:] & close[:-1]).mean(axis=0) > 0.1
+    under = np.tril(together, -1).sum(axis=1).tolist()
+    # Each is on for less of one shared period, so that every line beneath keeps a share.
+    return [(16 / (count + 1), 16 - 16 / (count + 1)) if count else () for count in under]
+
+
+def _draw_line(
+    canvas: Canvas,
+    frame: Frame,
+    samples: Samples,
+    line: int,
+    ink: str,
+    thickness: float,
+    dashes: Dashes,
+    alpha: int,
+) -> None:
+    plot = frame.plot
+    xs = frame.x(samples.positions)
+    low, high = frame.y(samples.low[:, line]), frame.y(samples.high[:, line])
+    # A ghost that blows up ends where it leaves the plot.
+    outside = np.flatnonzero((low > plot.bottom() + 2) | (high < plot.top() - 2))
+    keep = slice(int(outside[0]) + 1 if len(outside) else None)
+    xs = xs[keep]
+    low, high = (np.clip(ys[keep], plot.top(), plot.bottom()) for ys in (low, high))
+    swing = np.abs(np.diff(low)).sum()
+    if samples.exact and swing < 12_000:
+        canvas.curve(xs, low, ink, thickness, dashes)
+    elif (low - high).max() < 2 * thickness and swing < 12_000:
+        canvas.curve(xs, (low + high) / 2, ink, thickness, dashes)
+    else:
+        # Swings too dense to draw one by one become a band, edged by their extremes.
+        low, high = _widest(low, np.maximum), _widest(high, np.minimum)
+        outline = np.concatenate([xs, xs[::-1]]), np.concatenate([high, low[::-1]])
+        canvas.shape(*outline, ink, alpha, smooth=False)
+        for edge in (high, low):
+            canvas.curve(xs, edge, ink, max(1, thickness * 0.6), dashes)
+
+
+def _widest(ys: Floats, extreme: np.ufunc) -> Floats:
+    """Each point's extreme among its neighbours, but for the two ends, which are exact."""
+    wide = ys.copy()
+    for shift in (1, 2, 3):
+        extreme(wide[shift:], ys[:-shift], out=wide[shift:])
+        extreme(wide[:-shift], ys[shift:], out=wide[:-shift])
+    wide[0] = ys[0]
+    return wide
+
+
+def _draw_time_axis(canvas: Canvas, frame: Frame, lesson: Lesson) -> None:
+    """In bottles while they can be told apart, and in rounds after that."""
+    count, x, plot = max(len(lesson.bottles), 1), frame.x, frame.plot
+    first, last = int(x.low), int(x.high)
+    word = lesson.words.bottle if len(lesson.words.bottle) <= 12 else "no."
+    in_rounds = last - first > 2 * count
+    widest = f"round {last // count:,}" if in_rounds else f"{word} {min(count, last):,}"
+    most = max(1.0, plot.width() / (width(widest, SMALL) + 22))
+    stride = max(1, round(round_up((last - first) / (count if in_rounds else 1) / most)))
+    ticks = {0: "start"} if first == 0 else {}
+    if in_rounds:
+        for rounds in range(
+            -(-max(first, 1) // (count * stride)) * stride, last // count + 1, stride
+        ):
+            ticks[rounds * count] = f"round {rounds:,}"
+    else:
+        for rounds in range(first // count, last // count + 1):
+            opening = rounds * count
+            lowest = max(1, -(-(first - opening) // stride)) * stride
+            for bottle in range(lowest, min(count, last - opening) + 1, stride):
+                ticks[opening + bottle] = f"{word} {bottle:,}"
+            if last > count and opening < last and opening + count > first:
+                edge, end = x(max(opening, first)), x(min(opening + count, last))
+                canvas.line(edge, plot.top(), edge, plot.bottom(), canvas.theme.edge)
+                if end - edge > 110:
+                    name = f"round {rounds + 1:,}"
+                    y = plot.bottom() - 9
+                    canvas.text(end - 6, y, name, SMALL, canvas.theme.quiet, align=RIGHT)
+    for position, text in ticks.items():
+        canvas.text(x(position), plot.bottom() + 17, text, SMALL, canvas.theme.quiet, align=CENTRE)

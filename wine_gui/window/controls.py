@@ -1,0 +1,62 @@
+"""Stock controls, made so that users' text stays text."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """A plain-text label. The theme knows the roles heading, quiet and problem."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def literal(text: str) -> str:
+    """Text for a button or a menu, where & would make a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which would otherwise guess at HTML."""
+    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def button(text: str, act: Callable[[], object], name: str = "", role: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setAccessibleName(name or text)
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: act())
+    return made
+
+
+def row(*items: QWidget | QBoxLayout | None, spacing: int = 6) -> QHBoxLayout:
+    """Side by side; None takes up the slack."""
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def tell(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
+    """Say that something went wrong, without holding up the caller."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Wine Weights", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box
