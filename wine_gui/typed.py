@@ -21,18 +21,26 @@ def read_number(text: str, currency: str = "") -> float:
     # Folding would turn 1½ into 11/2 and 10² into 102.
     if len(text) > 100 or (len(text) > 1 and any(unicodedata.category(c) == "No" for c in text)):
         raise _unreadable(text)
-    bare = text.replace(currency, "") if currency and not _PLAIN.search(currency) else text
-    bare = unicodedata.normalize("NFKC", bare).translate(_SIGNS).lower()
+    bare = unicodedata.normalize("NFKC", _without(currency.strip(), text))
+    bare = bare.translate(_SIGNS).lower()
     top, slash, bottom = bare.partition("/")
     number = _decimal(top, text)
     if slash:
         divisor = _decimal(bottom, text)
         if divisor == 0:
-            raise Refusal(f"“{text.strip()}” divides by zero.")
+            raise Refusal(f"{_quoted(text)} divides by zero.")
         number /= divisor
     if not math.isfinite(number):
-        raise Refusal(f"“{text.strip()}” is too large.")
+        raise Refusal(f"{_quoted(text)} is too large.")
     return number + 0.0
+
+
+def _without(currency: str, text: str) -> str:
+    """The lesson's own sign may stand before or after the digits, but not among them."""
+    if not currency or _PLAIN.search(currency) or not currency.strip("+-−–.,"):
+        return text
+    sign = re.escape(currency)
+    return re.sub(rf"^([\s+−–-]*){sign}|{sign}\s*$", r"\1", text, count=1)
 
 
 def _decimal(part: str, text: str) -> float:
@@ -43,7 +51,7 @@ def _decimal(part: str, text: str) -> float:
         alone = not match["more"] and not match["fraction"]
         if alone and match["group"] == ",":
             raise Refusal(
-                f"“{text.strip()}” could be {part.replace(',', '')} or "
+                f"{_quoted(text)} could be {part.replace(',', '')} or "
                 f"{part.replace(',', '.')}. Type one of those."
             )
         if not (alone and match["group"] == "."):
@@ -55,5 +63,8 @@ def _decimal(part: str, text: str) -> float:
 
 
 def _unreadable(text: str) -> Refusal:
-    shown = " ".join(text.split())[:30]
-    return Refusal(f"“{shown}” is not a number. Try a form like 0.05, 1e-3 or 1/35.")
+    return Refusal(f"{_quoted(text)} is not a number. Try a form like 0.05, 1e-3 or 1/35.")
+
+
+def _quoted(text: str) -> str:
+    return f"“{' '.join(text.split())[:30]}”"

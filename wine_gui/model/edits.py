@@ -84,7 +84,11 @@ def with_base_price(lesson: Lesson, wanted: bool = True) -> Lesson:
         return lesson
     if not wanted:
         return pick_traits(lesson, range(1, len(lesson.traits)))
-    if lesson.traits[0] != BASE_PRICE:
+    names = [trait.strip().casefold() for trait in lesson.traits]
+    if BASE_PRICE in names:  # as in bottles that were exported and read back
+        at = names.index(BASE_PRICE)
+        lesson = pick_traits(lesson, [at, *range(at), *range(at + 1, len(names))])
+    else:
         lesson = add_trait(lesson, BASE_PRICE, 0, unit=1)
     return lesson.but(base_price=True)
 

@@ -49,8 +49,10 @@ def capital(text: str) -> str:
 def _span(span: Span | None) -> Span | None:
     if span is None:
         return None
-    low, high = numbers(span, "The ends of a scaled trait").tolist()
-    return low, high
+    ends = numbers(span, "The ends of a scaled trait")
+    if ends.shape != (2,):
+        raise Refusal("A scaled trait has two ends: its lowest value and its highest.")
+    return float(ends[0]), float(ends[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +93,9 @@ class Lesson:
             object.__setattr__(self, name, value)
         self._check_traits(count)
         check_text((self.title,), "The title")
-        notes = self.notes.replace("\n", " ").replace("\t", " ")
+        notes = self.notes
+        if isinstance(notes, str):
+            notes = notes.replace("\n", " ").replace("\t", " ")
         check_text((notes,), "The text of the notes", limits.NOTES_LENGTH)
 
     def _check_traits(self, count: int) -> None:
