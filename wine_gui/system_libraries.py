@@ -134,3 +134,7 @@ def _agreed() -> bool:
         return False
     print("Run it now? It may ask for your password. [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+if __name__ == "__main__":
+    provide(for_tests=False)

@@ -8,11 +8,9 @@ start.py --build      build the self-contained app into dist/
 start.py --detach     open the window and let the terminal close, for the double-click files
 """
 
-# An old Python must get as far as the message below, so this file uses no new syntax.
-from __future__ import annotations
-
 import sys
 
+# An old Python must get as far as this message, so the file keeps to Python 3.6's syntax.
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(
         f"Wine Weights needs Python 3.11 or newer, and this is {sys.version.split()[0]}.\n"
@@ -97,17 +95,18 @@ def prepare(folder: Path, extra: str | None) -> Path:
     environment = folder / "env"
     python = environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted = [digest(ROOT, project["version"], project["dependencies"], project["scripts"])]
+    base = digest(ROOT, project["version"], project["dependencies"], project["scripts"])
+    wanted = {"": base}
     if extra:
-        wanted.append(digest(project["optional-dependencies"][extra]))
+        wanted[extra] = digest(base, project["optional-dependencies"][extra])
 
     # The receipt is absent while pip works, so an interrupted install is never trusted.
     receipt = folder / "installed.json"
     try:
-        installed = json.loads(receipt.read_text()) if python.exists() else []
+        installed = json.loads(receipt.read_text()) if python.exists() else {}
     except (OSError, ValueError):
-        installed = []
-    if all(part in installed for part in wanted):
+        installed = {}
+    if wanted.items() <= installed.items():
         return python
 
     receipt.unlink(missing_ok=True)
@@ -126,9 +125,9 @@ def prepare(folder: Path, extra: str | None) -> Path:
             receipt.write_text(json.dumps(installed))
         sys.exit(
             "The libraries could not be installed. Check the internet connection and the free\n"
-            "disk space (about 700 MB), then start again."
+            "disk space (about 600 MB), then start again."
         )
-    receipt.write_text(json.dumps((installed if wanted[0] in installed else []) + wanted))
+    receipt.write_text(json.dumps(installed | wanted))
     return python
 
 
@@ -185,9 +184,9 @@ def main(arguments: list[str]) -> int:
     app = [str(python), "-P", "-m", "wine_gui"]
     if mode == "--detach":
         return detach([*app, *rest], folder / "last-start.log")
-    if sys.platform == "win32":
-        return subprocess.call([*app, *arguments])
-    os.execv(python, [*app, *arguments])
+    if sys.platform != "win32":
+        os.execv(python, [*app, *arguments])
+    return subprocess.call([*app, *arguments])
 
 
 if __name__ == "__main__":

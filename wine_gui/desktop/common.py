@@ -7,22 +7,20 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from wine_gui.files.atomic import replacing
+
 NAME = "Wine Weights"
 APP_ID = "wine-weights"
 SUMMARY = "Watch a model learn, one bottle at a time"
 LESSON_SUFFIX = "winelesson"
 
 
-def write(path: Path, content: bytes, mode: int = 0o644) -> None:
-    """Write the whole file or none of it."""
+def write(path: Path, content: bytes, executable: bool = False) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
+    with replacing(path) as draft:
         draft.write_bytes(content)
-        draft.chmod(mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        if executable:
+            draft.chmod(0o755)
 
 
 def delete(paths: Iterable[Path]) -> list[str]:

@@ -27,10 +27,10 @@ def add(command: list[str]) -> list[str]:
     entry = os.fsencode(_desktop_entry(command, icon))
     write(icon, resource("icons", "app.png").read_bytes())
     write(file_type, _TYPE_DEFINITION.encode())
-    write(menu, entry, 0o755)
+    write(menu, entry, executable=True)
     done = [f"Added {NAME} to the menu: {menu}"]
     if (desktop := _desktop()) is not None:
-        write(desktop / _ENTRY, entry, 0o755)
+        write(desktop / _ENTRY, entry, executable=True)
         # GNOME starts a desktop icon only once it is marked as trusted.
         system_tool("gio", "set", desktop / _ENTRY, "metadata::trusted", "true")
         done.append(f"Added {NAME} to the desktop: {desktop / _ENTRY}")
@@ -97,7 +97,7 @@ def _desktop() -> Path | None:
 
 def _set_default(wanted: bool) -> None:
     """Add or drop our one line in the user's choices; xdg-mime can only add."""
-    path = (_folder("XDG_CONFIG_HOME", ".config") / "mimeapps.list").resolve()
+    path = _folder("XDG_CONFIG_HOME", ".config") / "mimeapps.list"
     before = path.read_bytes() if path.exists() else b""
     after = re.sub(rb"(?m)^" + re.escape(_OUR_DEFAULT) + rb";?$\n?", b"", before)
     if wanted and _DEFAULTS not in after:
@@ -105,7 +105,7 @@ def _set_default(wanted: bool) -> None:
     if wanted:
         after = after.replace(_DEFAULTS, _DEFAULTS + _OUR_DEFAULT + b"\n", 1)
     if after != before:
-        write(path, after, path.stat().st_mode if path.exists() else 0o644)
+        write(path, after)
 
 
 def _refresh() -> bool:

@@ -24,7 +24,8 @@ def add(command: list[str]) -> list[str]:
         "CFBundleExecutable": Path(_SCRIPT).name,
         "CFBundleIconFile": "app.icns",
     }
-    write(bundle / _SCRIPT, os.fsencode(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n'), 0o755)
+    script = f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n'
+    write(bundle / _SCRIPT, os.fsencode(script), executable=True)
     write(bundle / "Contents/Info.plist", plistlib.dumps(details))
     write(bundle / "Contents/Resources/app.icns", resource("icons", "app.icns").read_bytes())
     done = [f"Added {NAME} to Applications: {bundle}"]

@@ -1,0 +1,55 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import PySide6
+import pytest
+
+from wine_gui import Refusal, system_libraries
+from wine_gui.desktop import check_display
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+
+
+@pytest.fixture(autouse=True)
+def no_display(monkeypatch):
+    for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def test_no_display_is_said_in_words():
+    with pytest.raises(Refusal, match="DISPLAY is not set"):
+        check_display()
+
+
+def test_a_display_that_does_not_answer_is_named(monkeypatch):
+    if system_libraries.missing_libraries(system_libraries.X11):
+        pytest.skip("the missing libraries would be named first")
+    monkeypatch.setenv("DISPLAY", "not a display")
+    with pytest.raises(Refusal, match="not a display"):
+        check_display()
+
+
+def test_offscreen_needs_no_display(monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    check_display()
+
+
+@pytest.mark.skipif(not shutil.which("apt-get"), reason="the command is Debian's")
+def test_a_missing_library_is_named_with_its_command():
+    missing = system_libraries.missing_libraries({"libc.so.6": "libc6", "libno.so.1": "libno1"})
+    assert re.search(r"lacks libno\.so\.1\. .*apt-get .* libno1$", system_libraries.advice(missing))
+
+
+def test_every_xcb_library_that_qt_links_is_listed():
+    plugin = Path(PySide6.__file__).parent / "Qt/plugins/platforms/libqxcb.so"
+    linked = re.findall(rb"lib(?:xcb|xkb|X11)[\w-]*\.so\.\d+", plugin.read_bytes())
+    assert linked
+    assert {name.decode() for name in linked} <= {*system_libraries.DRAWING, *system_libraries.X11}
+
+
+def test_the_check_loads_no_qt():
+    code = "import sys, wine_gui.desktop; sys.exit('PySide6' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)
