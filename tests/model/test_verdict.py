@@ -118,3 +118,20 @@ def test_the_dial_and_the_safe_rate_follow_the_lesson(size):
     assert low < safe_rate(lesson) < marks.fastest < marks.limit < high
     rounds = {trial.rate: trial.verdict.settles_in for trial in sweep(lesson, marks)}
     assert rounds[marks.fastest] <= min(rounds.values()) + 1
+
+
+@pytest.mark.parametrize("loud", [1e4, 1e9, 1e15])
+@pytest.mark.parametrize("start", [8, 1e15])
+def test_traits_of_very_different_sizes_still_have_marks(loud, start):
+    random = np.random.default_rng(0)
+    lesson = Lesson.from_arrays(random.random((20, 3)) * [loud, 1, 1], random.random(20), start)
+    marks = find_marks(lesson)
+    assert 0 < marks.fastest < marks.limit
+    assert ending(lesson.but(rate=marks.fastest))[0] == "hovers"
+
+
+@pytest.mark.parametrize("rate", [1e-6, 1e-12, 1e-17, 1e-300])
+def test_at_a_tiny_rate_noisy_prices_hover_at_the_best_fit(rate):
+    lesson = Lesson.from_arrays([[1, 0.3], [0.2, 1], [1, 1]], [10, 20, 40], rate=rate)
+    verdict = WineModel(lesson).verdict()
+    assert (verdict.outcome, verdict.miss) == ("hovers", approx(lesson.bottles.fit.floor))

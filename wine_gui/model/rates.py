@@ -74,6 +74,7 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
         return None
     large = _is_large(lesson)
     fit = lesson.bottles.fit
+    centre = fit.best(np.zeros(len(lesson.traits)))  # a far start would only cost digits
     tries = 0
 
     @cache
@@ -86,7 +87,7 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
         run = Run(lesson.but(rate=min(rate, limits.RATE)), may_rest=False)
         if run.map.unstable or fit.agree or lesson.rule.waits:
             return run.map.growth, not run.map.unstable, not run.map.unstable
-        miss = loop_miss(run, run.map.destination(lesson.start))
+        miss = loop_miss(run, run.map.destination(centre))
         return run.map.growth, True, miss <= _NEAR * fit.floor + min(HALF_A_CENT, fit.floor)
 
     limit = sure
@@ -101,10 +102,11 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
 
     top = limit * 0.995
     if not trial(top)[2]:
-        low = top / 4
-        while not trial(low)[2] and low > top * 1e-9:
-            top, low = low, low / 4
-        top = _boundary(lambda rate: trial(rate)[2], low, top, 0.1 if large else 0.01)
+        slower = (top / 4**times for times in range(1, 16))
+        low = next((rate for rate in slower if trial(rate)[2]), None)
+        if low is None:  # traits so unlike in size that a float cannot follow the quiet ones
+            return Marks(limit, min(safe_rate(lesson), limit))
+        top = _boundary(lambda rate: trial(rate)[2], low, low * 4, 0.1 if large else 0.01)
     # Slower rates come first, so that they win ties.
     low, high, best = top / 30, top, top
     for _ in range(2 if large else 5):

@@ -164,9 +164,12 @@ class RoundMap:
     @quietly
     def destination(self, start: Floats) -> Floats:
         """The weights that a round leaves as they are, as reached from the start."""
+        fit = self.lesson.bottles.fit
+        if self.rates @ fit.loudness < 1e-9:  # so slight a round is lost in the map's rounding
+            return fit.best(start)
         pull = np.eye(len(start)) - self.matrix[:-1, :-1] + self.idle
         first_move = (state(start) @ self.matrix)[:-1] - start
         try:
             return start + np.linalg.solve(pull.T, first_move)
-        except np.linalg.LinAlgError:  # a rate too small for a float to notice
-            return self.lesson.bottles.fit.best(start)
+        except np.linalg.LinAlgError:  # a trait too quiet for a float to notice
+            return fit.best(start)

@@ -40,9 +40,10 @@ def judge(run: Run) -> Verdict:
     gentle = (push.sum() if lesson.rule.waits else push.max()) < 2 - 1e-9
     if not gentle and run.map.growth > 1 - 1e-9:
         return _on_the_edge(run)
+    best = fit.best(lesson.start)
     if fit.agree or lesson.rule.waits:
-        return Verdict(Outcome.SETTLES, _settles_in(run, fit.best(lesson.start)), fit.floor)
-    return Verdict(Outcome.HOVERS, miss=loop_miss(run, run.map.destination(lesson.start)))
+        return Verdict(Outcome.SETTLES, _settles_in(run, best), fit.floor)
+    return Verdict(Outcome.HOVERS, miss=loop_miss(run, run.map.destination(best)))
 
 
 def _loop(run: Run, weights: Floats) -> Floats:
