@@ -1,0 +1,101 @@
+"""CSV, TSV and pasted cells as a grid."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import TextIO, cast
+
+from wine_gui.files.tables.grid import Grid, Row
+from wine_gui.progress import Progress
+from wine_gui.refusal import Refusal
+
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "mac_roman": "Mac Roman",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Chinese)",
+    "utf_16_le": "UTF-16 with no byte order mark",
+}
+_DETECTED = ["utf_8", "utf_16", "cp1252"]
+_SEPARATORS = [",", ";", "\t", "|"]
+_SAMPLE = 20_000
+_LONGEST_ROW = 1_000_000
+_LINES = 1_100_000  # a whole sheet of empty rows
+_NOT_TEXT = "This is not a table in UTF-8, UTF-16 or Windows-1252 text, nor an XLSX or ODS file."
+
+
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_DETECTED, threshold=1.0).best()
+    # With no match, reading fails in words, and the preview offers the other encodings.
+    return match.encoding if match else "utf_8"
+
+
+def read(data: bytes, encoding: str, progress: Progress) -> Grid:
+    raw = io.BytesIO(data)
+    text = io.TextIOWrapper(raw, "utf_8_sig" if encoding == "utf_8" else encoding, newline="")
+    try:
+        sample = text.read(_SAMPLE)
+        text.seek(0)
+        if "\0" in sample:
+            raise Refusal(_NOT_TEXT)
+        stated = re.match(r'"?sep=([^\r\n"])"?[,;\t]*[\r\n]', sample, re.IGNORECASE)
+        grid = Grid(separator=stated[1] if stated else _separator(sample))
+        for number, row in _rows(text, grid.separator):
+            if number % 4096 == 0:
+                progress(raw.tell() / len(data))
+            if number > 1 or not stated:
+                grid.add(number, row)
+    except UnicodeError:
+        raise Refusal(
+            f"The text is not {ENCODINGS[encoding]}. "
+            "Choose its encoding in the window's preview, or save it as UTF-8."
+        ) from None
+    return grid
+
+
+def _separator(sample: str) -> str:
+    from clevercsv import Detector
+
+    lines = [line for line in re.split(r"[\r\n]+", sample) if line.strip()]
+    whole = lines[:-1] if len(sample) == _SAMPLE and len(lines) > 1 else lines
+    # Only its separator is taken: it can mistake an apostrophe for the quote.
+    dialect = Detector().detect("\n".join(whole[:100]), delimiters=_SEPARATORS)
+    return (dialect and dialect.delimiter) or max(_SEPARATORS, key=sample.count)
+
+
+def _rows(text: TextIO, separator: str) -> Iterator[tuple[int, Row]]:
+    number, length = 1, 0
+    held: list[str] = []  # the lines of the row being read
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        while line := text.readline(_LONGEST_ROW + 1):
+            length += len(line)
+            if length > _LONGEST_ROW:
+                raise Refusal(f"Row {number} is past the limit of {_LONGEST_ROW:,} characters.")
+            held.append(line.replace("\0", " "))
+            yield held[-1]
+
+    try:
+        for row in csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " "):
+            if len(held) > 1:  # a quote left open swallows the rows below it
+                list(csv.reader(held, delimiter=separator, skipinitialspace=True, strict=True))
+            if number > _LINES:
+                raise Refusal(
+                    f"The file is past the limit of {_LINES:,} rows, empty ones included."
+                )
+            yield number, cast(Row, row)
+            number, length = number + 1, 0
+            held.clear()
+    except csv.Error:
+        raise Refusal(
+            f"Row {number} has a quotation mark that is never closed, or a cell past the limit of "
+            f"{csv.field_size_limit():,} characters."
+        ) from None

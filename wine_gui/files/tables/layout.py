@@ -1,0 +1,179 @@
+"""Finds the table in a grid: its header, and the rows around it that are not bottles."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import isclose
+
+from wine_gui.files.tables import labels
+from wine_gui.files.tables.cells import Holds, form_of, holdings, shapes, value
+from wine_gui.files.tables.grid import Grid, Row, as_text, rows_left_out
+from wine_gui.refusal import Refusal
+
+_TOP = 100  # rows in which the header is looked for
+_VALUES = (Holds.NUMBER, Holds.YES, Holds.NO)
+
+
+@dataclass
+class Layout:
+    header: list[str] | None
+    units: list[str]
+    rows: list[Row]  # all of one width
+    numbers: list[int]
+    notes: list[str]
+
+
+def lay_out(grid: Grid) -> Layout:
+    if not grid.rows:
+        raise Refusal("The table is empty.")
+    if grid.width < 2:
+        raise Refusal(
+            "The table has one column. It needs a price and at least one trait, "
+            "with commas, semicolons or tabs between them."
+        )
+
+    def padded(row: Row) -> Row:
+        return row if len(row) == grid.width else (row + [""] * grid.width)[: grid.width]
+
+    top = [holdings(padded(row)) for row in grid.rows[:_TOP]]
+    numeric = [_is_numeric(column) for column in zip(*top, strict=True)]
+    at = _header_row(grid.rows, top, numeric)
+    skipped: dict[str, list[int]] = defaultdict(list)
+    header, units = None, [""] * grid.width
+    first = next((index for index, row in enumerate(top) if _filled(row) > 1), 0)
+    skipped["above the table"] = grid.numbers[: first if at is None else at]
+    if at is not None:
+        header, first = [as_text(cell) for cell in padded(grid.rows[at])], at + 1
+        if first < len(top) and _is_units(top[first], numeric):
+            units = [as_text(cell) for cell in padded(grid.rows[first])]
+            skipped["units of measure"].append(grid.numbers[first])
+            first += 1
+    head = [] if at is None else grid.rows[at]
+    named = len(head) or grid.width
+    if header and named == grid.width - 1 and _counts_rows(grid.rows[first:], grid.width):
+        header, named = ["", *header[:-1]], grid.width  # R gives its row numbers no header cell
+
+    rows, numbers, long = [], [], []
+    for row, number in zip(grid.rows[first:], grid.numbers[first:], strict=True):
+        label = _label(row)
+        if label is None:
+            continue
+        if labels.TOTAL.fullmatch(label):
+            skipped["totals"].append(number)
+        elif row == head:
+            skipped["the header again"].append(number)
+        elif len(row) > named and any(map(as_text, row[named:])):
+            long.append(number)
+        else:
+            rows.append(padded(row))
+            numbers.append(number)
+    if long:
+        why = f"more cells than the header's {named}; a cell that holds the separator needs quotes"
+        if len(long) >= len(rows):
+            raise Refusal(f"Row {long[0]} has {why}.")
+        skipped[why] = long
+    for _ in range(_TOP):
+        if len(rows) < 2 or not (why := _footer(rows)):
+            break
+        rows.pop()
+        skipped[why].insert(0, numbers.pop())
+    if not rows:
+        raise Refusal("The table has a header but no rows below it.")
+    notes = [rows_left_out(found, why) for why, found in skipped.items() if found]
+    return Layout(header, units, rows, numbers, notes)
+
+
+def _filled(row: list[Holds]) -> int:
+    return len(row) - row.count(Holds.BLANK)
+
+
+def _is_numeric(column: tuple[Holds, ...]) -> bool:
+    """From its first value down, values are at least as common as words."""
+    first = next((index for index, holds in enumerate(column) if holds in _VALUES), None)
+    if first is None:
+        return False
+    return sum(holds in _VALUES for holds in column) >= column[first:].count(Holds.WORD)
+
+
+def _header_row(rows: list[Row], top: list[list[Holds]], numeric: list[bool]) -> int | None:
+    """The row that names the price, or else has the most words above columns of numbers."""
+    best, found = (False, 0, 0), None
+    widest = max(map(_filled, top))
+    for index, row in enumerate(top):
+        if _filled(row) < 2:
+            continue
+        # x, y and n are also good names for columns.
+        words = sum(
+            is_numeric and holds not in (Holds.NUMBER, Holds.BLANK, Holds.MISSING)
+            for holds, is_numeric in zip(row, numeric, strict=True)
+        )
+        priced = any(labels.is_price(as_text(cell)) for cell in rows[index])
+        if Holds.NUMBER in row and not priced:
+            words = sum(n and h is Holds.WORD for h, n in zip(row, numeric, strict=True))
+            if not words and _filled(row) * 2 > widest and (found is not None or index > 5):
+                break
+        score = (priced, words, _filled(row))
+        if (priced or words or not any(numeric)) and score > best:
+            best, found = score, index
+    # One stray word far down a table with no header is not its header.
+    above = top[: found or 0]
+    if not best[0] and sum(Holds.NUMBER in row and _filled(row) == widest for row in above) > 1:
+        return None
+    return found
+
+
+def _is_units(row: list[Holds], numeric: list[bool]) -> bool:
+    if any(holds in _VALUES for holds in row):
+        return False
+    words = [
+        is_numeric for holds, is_numeric in zip(row, numeric, strict=True) if holds is Holds.WORD
+    ]
+    # A name and one stray word are a bottle.
+    return sum(words) > 1 or words == [True]
+
+
+def _counts_rows(rows: list[Row], width: int) -> bool:
+    return len(rows) > 1 and all(
+        len(row) >= width and row[0] == str(number) for number, row in enumerate(rows, 1)
+    )
+
+
+def _label(row: Row) -> str | None:
+    """The first thing in a row: "" for a number, None if there is nothing."""
+    for cell in row:
+        if not isinstance(cell, str):
+            return ""
+        if cell := cell.strip():
+            return cell.casefold()
+    return None
+
+
+def _footer(rows: list[Row]) -> str:
+    """Why the last row is not a bottle; "" if it is one."""
+    last = holdings(rows[-1])
+    if _filled(last) == 1 and last[0] is Holds.WORD:
+        return "text with no numbers, below the table"
+    label = _label(rows[-1]) or ""
+    # "average" may also be one of a column's few values.
+    if labels.SUMMARY.fullmatch(label) and label not in map(_label, rows[-_TOP:-1]):
+        return "a summary of the rows above"
+    return "the sum of the rows above" if _adds_up(rows, last) else ""
+
+
+def _adds_up(rows: list[Row], last: list[Holds]) -> bool:
+    """A totals row with no label. A bottle can be the sum of others, so it must lack a name."""
+    unnamed = last[0] is Holds.BLANK and all(row[0] != "" for row in rows[:-1])
+    if len(rows) < 4 or not unnamed or Holds.WORD in last or Holds.NUMBER not in last:
+        return False
+    sums = []
+    for index in (index for index, holds in enumerate(last) if holds is Holds.NUMBER):
+        cells = [row[index] for row in rows]
+        found = shapes(cells)
+        forms = {shape: form_of(shape) for shape in set(found)}
+        *above, total = (
+            value(cell, forms[shape], ".") if forms[shape].holds is Holds.NUMBER else 0.0
+            for cell, shape in zip(cells, found, strict=True)
+        )
+        if not isclose(sum(above), total, rel_tol=1e-6):
+            return False
+        sums.append(total)
+    return len(sums) == 1 or sum(total > 1 for total in sums) > 1

@@ -1,0 +1,118 @@
+"""Refuses a small workbook that would unpack to something huge, before it is unpacked.
+
+The workbook library lays each sheet out as one full rectangle, and running out of memory there
+ends the process. So the XML is measured first: a far-away cell, a repeated row and a long shared
+text all cost far more than their bytes.
+"""
+
+import io
+import lzma
+import re
+import zipfile
+import zlib
+
+from wine_gui import limits
+from wine_gui.files.tables.grid import CELLS
+from wine_gui.refusal import Refusal
+
+BROKEN_ZIP = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+)
+
+# Past column Z or row 199,999. Inside those a sheet is small enough without a closer look.
+_FAR = re.compile(rb"""r=["'](?:[A-Za-z]{2,}\d|[A-Za-z]?(?:\d{7}|[2-9]\d{5}))""")
+_FILLED = re.compile(rb"""r=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")
+_ROW = re.compile(rb"""row\s[^<>]*?\br=["'](\d+)""")
+_SHARED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<(?:\w+:)?v>(\d+)""")
+_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b")
+_ODS_REPEAT = re.compile(rb"""number-(rows|columns)-repeated=["'](\d+)""")
+_ODS_SPACES = re.compile(rb"""text:c=["'](\d+)""")
+
+
+def check_unpacked(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        _check_bytes(sum(member.file_size for member in members))
+        parts = {}
+        for member in members:
+            with archive.open(member) as file:
+                parts[member.filename.lower()] = file.read(member.file_size + 1)
+    if "content.xml" in parts:
+        _check_ods(parts["content.xml"])
+    elif "xl/workbook.xml" not in parts:
+        raise Refusal("This archive is not an XLSX or ODS workbook.")
+    shared = [len(text) for text in parts.get("xl/sharedstrings.xml", b"").split(b"si>")[1::2]]
+    for xml in parts.values():
+        if b"sheetData" in xml:
+            _check_xlsx(xml, shared)
+
+
+def _check_bytes(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise Refusal(
+            f"Unpacked, the workbook is past the limit of {limits.FILE_BYTES // 10**6} MB."
+        )
+
+
+def _check_area(rows: int, columns: int) -> None:
+    if rows * columns > CELLS:
+        raise Refusal(
+            f"A sheet reaches over {rows:,} rows and {columns:,} columns, past the limit of "
+            f"{limits.BOTTLES:,} bottles or {limits.UNITS:,} units. Look for far-away cells."
+        )
+
+
+def _check_xlsx(xml: bytes, shared: list[int]) -> None:
+    if max(shared, default=0) * xml.count(b"v>") // 2 > limits.FILE_BYTES:
+        used = (int(match[1]) for match in _SHARED.finditer(xml))
+        _check_bytes(sum(shared[index] for index in used if index < len(shared)))
+    if b'c r="' not in xml or b"<c>" in xml:  # cells with no address follow one another
+        rows = xml.split(b"row>")
+        height = max([len(rows), *map(int, _ROW.findall(xml))])
+        _check_area(height, max(row.count(b"<c") + row.count(b":c") // 2 for row in rows))
+    if _FAR.search(xml):
+        height, width = 0, 0
+        for first in range(0, len(xml), 2**20):
+            cells = _FILLED.findall(xml, first, first + 2**20 + 1000)
+            height = max([height, *map(int, {row for _, row in cells})])
+            width = max([width, *map(_column_number, {column for column, _ in cells})])
+            _check_area(height, width)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[:8][::-1]))
+
+
+def _repeats(xml: bytes, what: bytes) -> int:
+    match = _ODS_REPEAT.search(xml.partition(b">")[0])
+    return int(match[2]) if match and match[1] == what else 1
+
+
+def _check_ods(xml: bytes) -> None:
+    size = area = 0
+    for sheet in xml.split(b"</table:table>"):
+        row_number = height = width = 0
+        for row in re.split(rb"<table:table-row(?=[\s>/])", sheet)[1:]:
+            repeats = _repeats(row, b"rows")
+            row_number += repeats
+            column_number = 0
+            for cell in _ODS_CELL.split(row)[1:] if b"value" in row or b"formula" in row else ():
+                across = _repeats(cell, b"columns") if b"-repeated" in cell else 1
+                column_number += across
+                if b"value" in cell or b"formula" in cell:
+                    height, width = row_number, max(width, column_number)
+                    if b"string" in cell:
+                        spaces = sum(map(int, _ODS_SPACES.findall(cell)))
+                        size += (len(cell) + spaces) * across * repeats
+            _check_area(height, width)
+            _check_bytes(size)
+        # Every sheet of an ODS file is laid out at once.
+        area += height * width
+        _check_bytes(area * limits.FILE_BYTES // (2 * CELLS))

@@ -1,0 +1,92 @@
+"""A sheet of an XLSX or ODS workbook as a grid."""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from wine_gui.files.tables.grid import Cell, Grid, listed, quoted
+from wine_gui.progress import Progress
+from wine_gui.refusal import Refusal
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+_DAMAGED = "The workbook is damaged or has a password. Save it again as .xlsx, .ods or CSV."
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator["CalamineWorkbook"]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            yield book
+    except BaseException as error:
+        # The library's panics have no class that can be imported.
+        if isinstance(error, CalamineError | OSError) or type(error).__name__ == "PanicException":
+            raise Refusal(_DAMAGED) from None
+        raise
+
+
+def sheets(data: bytes) -> tuple[str, ...]:
+    """The sheets' names, hidden ones last."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    from wine_gui.files.tables.unpacked import BROKEN_ZIP, check_unpacked
+
+    try:
+        check_unpacked(data)
+    except Refusal:
+        raise
+    except BROKEN_ZIP:
+        raise Refusal(_DAMAGED) from None
+    with _opened(data) as book:
+        found = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    if not found:
+        raise Refusal("The workbook has no sheet of cells.")
+    found.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
+    return tuple(each.name for each in found)
+
+
+def read(data: bytes, names: Sequence[str], wanted: str | None, progress: Progress) -> Grid:
+    """Unless one is wanted, the first sheet that looks like a table rather than a cover."""
+    if wanted is not None and wanted not in names:
+        offered = listed(map(quoted, names), len(names), 30)
+        raise Refusal(f"There is no sheet {quoted(wanted)}. The sheets are {offered}.")
+    best = Grid(sheet=wanted or names[0])
+    with _opened(data) as book:
+        for name in names if wanted is None else [wanted]:
+            progress(0)
+            grid = _grid(book.get_sheet_by_name(name, load_merged_cells=False), progress)
+            if grid.width > 1 and sum(float in map(type, row) for row in grid.rows[:50]) > 1:
+                return grid
+            best = max(best, grid, key=lambda each: len(each.rows) * (each.width - 1))
+    return best
+
+
+def _grid(sheet: "CalamineSheet", progress: Progress) -> Grid:
+    grid = Grid(sheet=sheet.name)
+    if sheet.start is None or sheet.end is None:
+        return grid
+    height, width = sheet.end[0] + 1, sheet.end[1] + 1
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+        if number % 4096 == 0:
+            progress(0.5 + number / height / 2)
+        if row.count("") < len(row):
+            margin: list[Cell] = [""] * (width - len(row))
+            grid.add(number, margin + [c if type(c) is float else _cell(c) for c in row])
+    return grid
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, str):
+        return value.replace("\0", " ")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int):
+        return float(value)
+    if isinstance(value, timedelta):
+        return str(value)
+    return str(getattr(value, "value", value))  # a spreadsheet error's text, or a date
