@@ -1,0 +1,126 @@
+"""Where the title, the views and the footnote go on a picture, in logical pixels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from wine_gui.export.choices import SIZE, check_size
+from wine_gui.model.values import tidy
+from wine_gui.progress import Progress, unwatched
+from wine_gui.views.canvas import SMALL, Canvas, width, wrap
+from wine_gui.views.scene import Scene
+from wine_gui.views.step import natural_height
+from wine_gui.views.theme import LIGHT, Theme
+from wine_gui.views.view import view
+
+_WIDE, _HIGH = 960, 540  # so that the views' 12 px text is 24 px at 1080p
+_SIDE, _EDGE, _GAP = 24, 10, 8
+_TITLE, _LINE = 38, 15
+_LEAST = 200  # the height that every view can count on
+
+
+@dataclass(frozen=True)
+class Look:
+    view: str = "slide"  # the worked step above `chart`; or "step", or a chart alone
+    size: tuple[int, int] = SIZE
+    theme: Theme = LIGHT
+    transparent: bool = False
+    title: str = ""
+    chart: str = "weights"
+
+    def __post_init__(self) -> None:
+        check_size(self.size)
+        object.__setattr__(self, "title", tidy(self.title))
+
+    @property
+    def views(self) -> tuple[str, ...]:
+        return ("step", self.chart) if self.view == "slide" else (self.view,)
+
+    @property
+    def page(self) -> QSizeF:
+        """The logical size. It depends on the shape alone, and so does the layout."""
+        scale = min(self.size[0] / _WIDE, self.size[1] / _HIGH)
+        return QSizeF(round(self.size[0] / scale, 6), round(self.size[1] / scale, 6))
+
+
+def prepared(scene: Scene, look: Look, progress: Progress = unwatched) -> Scene:
+    """With whatever the look's views need that takes time to work out."""
+    return scene.with_rates(progress) if "rate" in look.views else scene
+
+
+def describe(scene: Scene, look: Look) -> str:
+    return "\n".join(view(name).describe(scene) for name in look.views)
+
+
+def footnote_lines(scenes: Iterable[Scene], look: Look) -> int:
+    """The room that any of the scenes needs for names in full, found by drawing it unseen."""
+    lines, nowhere = 0, QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(nowhere) as painter:
+        for scene in scenes:
+            while True:  # a footnote takes room, which may cut more names
+                canvas = Canvas(painter, look.theme)
+                _draw_views(canvas, scene, look, lines)
+                needed = len(_footnote(canvas.shortened, look))
+                if needed <= lines:
+                    break
+                lines = needed
+    return lines
+
+
+def draw(painter: QPainter, scene: Scene, look: Look, lines: int) -> None:
+    """Fill the look's page, keeping so many lines for the footnote."""
+    if not look.transparent:
+        painter.fillRect(
+            QRectF(-1, -1, look.page.width() + 2, look.page.height() + 2), look.theme.card
+        )
+    canvas = Canvas(painter, look.theme)
+    body = _draw_views(canvas, scene, look, lines)
+    for index, line in enumerate(_footnote(canvas.shortened, look)):
+        y = body.bottom() + _LINE * (index + 0.7)
+        canvas.text(body.left(), y, line, SMALL, look.theme.quiet)
+
+
+def _body(look: Look) -> QRectF:
+    """What the margins and the title leave. A very long strip is used only in its middle."""
+    page = look.page
+    wide, high = min(page.width(), 4 * _WIDE), min(page.height(), 4 * _HIGH)
+    body = QRectF((page.width() - wide) / 2, (page.height() - high) / 2, wide, high)
+    return body.adjusted(_SIDE, _EDGE + _TITLE * bool(look.title), -_SIDE, -_EDGE)
+
+
+def _draw_views(canvas: Canvas, scene: Scene, look: Look, lines: int) -> QRectF:
+    body = _body(look).adjusted(0, 0, 0, -_LINE * lines)
+    left, top, wide, high = body.left(), body.top(), body.width(), body.height()
+    if look.title:
+        heading = QRectF(left, top - _TITLE, wide, _TITLE)
+        canvas.paragraph(heading, look.title, 24, look.theme.accent, True)
+    if look.view == "slide":
+        step = min(natural_height(scene.lesson, 12), max(high * 0.55, _LEAST), high - _GAP - _LEAST)
+        view("step").draw(canvas, QRectF(left, top, wide, step), scene)
+        view(look.chart).draw(canvas, body.adjusted(0, step + _GAP, 0, 0), scene)
+    elif look.view == "step":
+        step = min(high, natural_height(scene.lesson, 40) * 1.2)
+        view("step").draw(canvas, QRectF(left, top + (high - step) / 2, wide, step), scene)
+    else:
+        view(look.view).draw(canvas, body.adjusted(0, _GAP, 0, 0), scene)
+    return body
+
+
+def _footnote(shortened: list[str], look: Look) -> list[str]:
+    """The cut texts in full, each on one line if it can be, as far as the views can spare room."""
+    body, names = _body(look), list(dict.fromkeys(shortened))
+    most = int((body.height() - (_LEAST + _GAP) * len(look.views) + _GAP) // _LINE)
+    for kept in range(min(len(names), 6 * most), 0, -1):
+        lines = ["In full:"]
+        more = [f"and {len(names) - kept} more"] * (kept < len(names))
+        for index, name in enumerate(names[:kept] + more):
+            longer = f"{lines[-1]}{' · ' if index else ' '}{name}"
+            if width(longer, SMALL) <= body.width():
+                lines[-1] = longer
+            else:
+                lines += wrap(name, body.width(), SMALL)
+        if len(lines) <= most:
+            return lines
+    return []
