@@ -97,7 +97,7 @@ def price_words(header: str, unit: str = "", signs: list[str] | None = None) -> 
         word = (word if currency else header).removeprefix(labels.OWN_WORD)
     elif labels.is_price(header):
         word = "price"
-    elif word.istitle():
+    elif word.istitle() and labels.MONEY.search(labels.key(word)):
         word = word.lower()
     if not currency and labels.MONEY.search(labels.key(word)):
         currency = Words().currency

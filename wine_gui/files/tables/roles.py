@@ -58,8 +58,8 @@ def proposed_choices(table: Table) -> Choices:
         return bool(labels.MONEY.search(column.key)), money, not column.is_tick_sheet(".")
 
     numeric = [c for c in table.columns if c.kind is Kind.NUMBERS and c.count(Holds.NUMBER)]
-    prices = named_prices(table) or sorted(numeric[::-1], key=likelihood, reverse=True)
-    return _choices(table, prices[0] if prices else None)
+    likeliest = max(reversed(numeric), key=likelihood, default=None)
+    return _choices(table, next(iter(named_prices(table)), likeliest))
 
 
 def named_choices(
