@@ -37,6 +37,10 @@ class Rule(StrEnum):
             raise Refusal(f"There is no rule “{name}”. Choose {', '.join(cls)}.") from None
 
     @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+    @property
     def has_rate(self) -> bool:
         return self is not Rule.CLOSE_THE_GAP
 

@@ -11,9 +11,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from wine_gui.model import rule
+from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Step
+from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import MINUS, listed, places_for, priced, rounded, write
 
 _TERMS = 4  # products written out in the guess; the rest are given as one sum
@@ -99,6 +102,15 @@ def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
     return min(tries, key=lambda working: working.doubts)
 
 
+def guess_line(lesson: Lesson, units: Floats, weights: Floats) -> str:
+    """The guess for any units, written out as a step's is."""
+    guess, still = float(rule.guess(units, weights)), np.zeros(len(units))
+    step = Step(1, 1, 0, units, guess, guess, 0.0, still, None, weights, weights, guess)
+    working = work_out(lesson.but(bottles=Bottles([units], [0]), rule=Rule.NUDGE), step)
+    terms = " + ".join(text for _, text in working.terms)
+    return f"{terms} {working.guess_equals} {working.guess}"
+
+
 def _sign(pencil: Decimal, shown: Decimal, places: int, equals: str = "=") -> str:
     return equals if rounded(pencil, places) == shown else "≈"
 
@@ -125,6 +137,7 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
     # An error too small for eight more places is shown apart, and the subtraction says "≈".
     error_places = max(usual, places_for(step.error, 2)) + more
     cents = error_places if error_places <= usual + 8 else usual
+    padded = cents >= 2  # 24.5 may be written 24.50 only if the hundredths are known
     loudest = float(np.abs(step.units).max())
     places = cents - more + finer + max(0, -places_for(loudest * 0.999, 0) if loudest else 0)
     biggest = float(np.abs(step.changes).max())
@@ -201,16 +214,16 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
         )
 
     heading, name = capital(place(lesson, step.position)), lesson.names[step.bottle]
-    again = priced(write(rounded(step.guess_after, cents), cents=True), currency)
+    again = priced(write(rounded(step.guess_after, cents), padded), currency)
     return Working(
         heading=f"{heading}: {name}" if name else heading,
         terms=tuple(terms) or ((None, "no traits"),),
         guess_equals=_sign(total, guess, cents),
-        guess=priced(write(guess, cents=True), currency),
-        price=priced(write(price, cents=True), currency),
-        subtraction=f"{write(price, True)} {MINUS} {_bracketed(write(guess, True))}",
+        guess=priced(write(guess, padded), currency),
+        price=priced(write(price, padded), currency),
+        subtraction=f"{write(price, padded)} {MINUS} {_bracketed(write(guess, padded))}",
         error_equals=_sign(price - guess, error, error_places),
-        error=write(error, cents=True),
+        error=write(error, padded),
         operator="÷" if closes and len(speaking) else "×",
         rate_name="squares" if closes else "rate",
         rate=write(rate),
@@ -218,7 +231,7 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
         rows=tuple(rows),
         hidden=len(lesson.traits) - len(shown),
         note=note,
-        sentence=_sentence(lesson, step, priced(write(abs(error), cents=True), currency), again),
+        sentence=_sentence(lesson, step, priced(write(abs(error), padded), currency), again),
     )
 
 

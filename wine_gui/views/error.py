@@ -43,8 +43,9 @@ class ErrorChart(TimeChart):
     def describe(self, scene: Scene) -> str:
         lesson = scene.lesson
         return (
-            f"The typical miss (root mean square error) over time. At {place(lesson, scene.position)}: "
-            f"{self.reading(scene, scene.position)}. The best fit’s is {number(lesson.bottles.fit.floor)}."
+            "The typical miss (root mean square error) over time. "
+            f"At {place(lesson, scene.position)}: {self.reading(scene, scene.position)}. "
+            f"The best fit’s is {number(lesson.bottles.fit.floor)}."
         )
 
 

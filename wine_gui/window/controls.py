@@ -3,8 +3,18 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -60,3 +70,33 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
     return box
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the theme's style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say this."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def keeps_keys(event: QEvent) -> bool:
+    """For a control's `event`: keep the plain moving keys from the window's shortcuts."""
+    key = Qt.Key
+    moving = (key.Key_Left, key.Key_Right, key.Key_Home, key.Key_End)
+    if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        event.setAccepted(event.key() in moving and not event.modifiers())
+        return True
+    return False
+
+
+def finish_typing() -> None:
+    """Take in a half-typed value, as leaving its field would."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit) and field.isModified():
+        field.editingFinished.emit()

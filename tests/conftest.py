@@ -1,0 +1,82 @@
+import os
+import threading
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
+from PySide6.QtWidgets import QWidget
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """Settings and recovery copies go to a folder of the test's own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "config"))
+    return folder
+
+
+@pytest.fixture
+def window(qtbot, home):
+    from wine_gui.window.app import open_window
+
+    threads = threading.active_count()
+    window = open_window()
+    window.resize(1366, 768)
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    yield window
+    window.files.may_discard = lambda: True
+    window.close()
+    window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert threading.active_count() <= threads, "a thread outlived the window"
+
+
+class User:
+    """Finds controls by the names that a screen reader gives them, and clicks and types."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+
+    def find(self, name):
+        (found,) = (
+            widget
+            for widget in self.window.findChildren(QWidget)
+            if widget.accessibleName() == name and widget.isVisible()
+        )
+        return found
+
+    def click(self, name, times=1):
+        for _ in range(times):
+            self.qtbot.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+
+    def type(self, name, text, enter=True):
+        field = self.find(name)
+        field.window().activateWindow()
+        self.qtbot.waitUntil(field.window().isActiveWindow)
+        field.setFocus()
+        field.selectAll()
+        self.qtbot.keyClicks(field, text)
+        if enter:
+            self.qtbot.keyClick(field, Qt.Key.Key_Return)
+        return field
+
+    def press(self, keys, times=1):
+        for _ in range(times):
+            self.qtbot.keySequence(self.window.windowHandle(), keys)
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.window.document.busy, timeout=30_000)
+
+    @property
+    def worked(self):
+        return self.find("Worked step").accessibleDescription()
+
+
+@pytest.fixture
+def user(qtbot, window):
+    return User(qtbot, window)

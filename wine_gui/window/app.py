@@ -1,0 +1,81 @@
+"""Start-up: the application, its window, and what happens to an unexpected exception."""
+
+import gc
+import sys
+import traceback
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from wine_gui.desktop import check_display
+from wine_gui.files.lesson_file import Saved
+from wine_gui.refusal import Refusal
+from wine_gui.resources import resource
+from wine_gui.window.controls import tell
+from wine_gui.window.main_window import MainWindow
+
+
+class _MacApplication(QApplication):
+    """macOS hands over a double-clicked file as an event rather than an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, MainWindow):
+                    window.files.open_path(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def report(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """The exception hook: say so once, and keep the lesson."""
+    if isinstance(error, KeyboardInterrupt):
+        QApplication.exit(130)
+        return
+    window.playback.pause()
+    if isinstance(error, Refusal):
+        tell(window, str(error))
+        return
+    sys.__excepthook__(kind, error, trace)
+    if not any(box.isVisible() for box in window.findChildren(QMessageBox)):
+        text = (
+            "Something went wrong inside Wine Weights. Your lesson is still here, and can be saved."
+        )
+        # Later, because a dialog cannot open in the middle of a repaint.
+        QTimer.singleShot(
+            0, window, partial(tell, window, text, "".join(traceback.format_exception(error)))
+        )
+
+
+def open_window(saved: Saved | None = None, path: Path | None = None) -> MainWindow:
+    QApplication.setOrganizationName("Wine Weights")
+    QApplication.setApplicationName("Wine Weights")
+    QApplication.setDesktopFileName("wine-weights")
+    QApplication.setStyle("Fusion")
+    QApplication.setWindowIcon(QIcon(str(resource("icons", "app.png"))))
+    window = MainWindow()
+    if saved:
+        window.document.load(saved, path)
+    window.show()
+    return window
+
+
+def launch(saved: Saved | None, path: Path | None, table: Path | None = None) -> int:
+    check_display()
+    app = (_MacApplication if sys.platform == "darwin" else QApplication)(sys.argv[:1])
+    # Background work hands the interpreter back quickly enough for 60 frames a second.
+    sys.setswitchinterval(0.0002)
+    window = open_window(saved, path)
+    sys.excepthook = partial(report, window)
+    gc.freeze()  # a collection that walked Qt's wrappers would drop a frame
+    if table:
+        QTimer.singleShot(0, window, partial(window.files.open_path, table))
+    else:
+        QTimer.singleShot(100, window, window.files.offer_recovery)
+    return app.exec()

@@ -1,0 +1,193 @@
+"""The main window: where the panels go."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QFrame, QMainWindow, QScrollArea, QVBoxLayout, QWidget
+
+from wine_gui.views.step import natural_height
+from wine_gui.window.appearance import Appearance
+from wine_gui.window.bottle_editor import BottleEditor
+from wine_gui.window.bottle_list import BottleList
+from wine_gui.window.chart_panel import ChartPanel
+from wine_gui.window.controls import finish_typing, row
+from wine_gui.window.document import Document
+from wine_gui.window.lesson_files import LessonFiles
+from wine_gui.window.menus import Menus
+from wine_gui.window.notices import Notices
+from wine_gui.window.playback import Playback
+from wine_gui.window.step_panel import StepPanel
+from wine_gui.window.toolbar import Toolbar
+
+if TYPE_CHECKING:
+    from wine_gui.window.exports import Exports
+    from wine_gui.window.guide_panel import GuidePanel
+    from wine_gui.window.predict_bar import PredictBar
+
+_GAP = 11
+
+
+def _column(*widgets: QWidget, stretch: QWidget) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(_GAP)
+    for widget in widgets:
+        layout.addWidget(widget, int(widget is stretch))
+    return layout
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = document = Document(Appearance(self), self)
+        self.playback = Playback(document)
+        self.files = LessonFiles(self, document)
+        self.menus = Menus(self)
+        self.toolbar = Toolbar(
+            document, self.playback, self.action, self.menus.speeds, self.menus.exports
+        )
+        self.bottles, self.editor = BottleList(document), BottleEditor(document)
+        self.worked, self.charts = StepPanel(document), ChartPanel(document)
+        self.charts.timeline.rounds_clicked.connect(self.show_setup)
+        self._before_presenting: tuple[Qt.WindowState, bool] | None = None
+
+        self._left = QWidget()
+        self._left.setLayout(_column(self.bottles, self.editor, stretch=self.bottles))
+        self._right = _column(self.worked, self.charts, stretch=self.charts)
+        cards = row(self._left, self._right, spacing=_GAP)
+        cards.setContentsMargins(12, _GAP, 12, _GAP)
+        page = QWidget()
+        layout = _column(self.toolbar, stretch=page)
+        layout.setSpacing(0)
+        layout.addLayout(cards, 1)
+        page.setLayout(layout)
+        # With large text on a small screen the page scrolls, and nothing is cut off.
+        self.page = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.page.setWidget(page)
+        self.setCentralWidget(self.page)
+        self.notices = Notices(self, document)
+
+        document.appearance.changed.connect(self._fit)
+        document.lesson_changed.connect(self._fit)
+        document.mode_changed.connect(self._show_mode)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        if isinstance(geometry := QSettings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._fit()
+        self.toolbar.buttons["Step"].setFocus()
+
+    def action(self, name: str) -> QAction:
+        return self.menus.actions[name]
+
+    # These load when first wanted, to keep start-up short.
+
+    @cached_property
+    def exports(self) -> "Exports":
+        from wine_gui.window.exports import Exports
+
+        return Exports(self, self.document)
+
+    @cached_property
+    def guide(self) -> "GuidePanel":
+        from wine_gui.window.guide_panel import GuidePanel
+
+        guide = GuidePanel(self.document)
+        self._right.insertWidget(0, guide)
+        return guide
+
+    @cached_property
+    def predict(self) -> "PredictBar":
+        from wine_gui.window.predict_bar import PredictBar
+
+        bar = PredictBar(self.document)
+        self._right.insertWidget(self._right.indexOf(self.charts), bar)
+        return bar
+
+    def _show_mode(self) -> None:
+        if self.document.predicting:
+            self.predict.show()
+
+    def show_setup(self) -> None:
+        from wine_gui.window.setup_dialog import SetupDialog
+
+        self._show_one(self.findChild(SetupDialog) or SetupDialog(self, self.document))
+
+    def show_try(self) -> None:
+        from wine_gui.window.try_dialog import TryDialog
+
+        self.document.settle()
+        self._show_one(self.findChild(TryDialog) or TryDialog(self, self.document))
+
+    @staticmethod
+    def _show_one(dialog: QDialog) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+        dialog.activateWindow()
+
+    @property
+    def presenting(self) -> bool:
+        return self._before_presenting is not None
+
+    def toggle_presenting(self) -> None:
+        """Full screen, with only the worked step and the chosen view, a stage at a time."""
+        document, before = self.document, self._before_presenting
+        self._before_presenting = None if before else (self.windowState(), document.staging)
+        for part in (
+            self.menuBar(),
+            self.toolbar,
+            self._left,
+            self.charts.head,
+            self.charts.timeline,
+        ):
+            part.setVisible(not self.presenting)
+        state, staging = before or (Qt.WindowState.WindowFullScreen, True)
+        document.set_staging(staging)
+        self._fit()
+        self.setWindowState(state)
+        if self.presenting:
+            self.setFocus()
+        else:
+            self.toolbar.buttons["Step"].setFocus()
+
+    def _fit(self) -> None:
+        """The drawings grow with the window, since a large window is usually a projector."""
+        appearance = self.document.appearance
+        self._left.setFixedWidth(appearance.px(340 if self.width() >= 1200 else 316))
+        if self.presenting:
+            tall = natural_height(self.document.lesson) + 260
+            zoom = max(1.0, min(self.width() / 820, self.height() / tall))
+        else:
+            room = min((self.width() - self._left.width() - 36) / 990, self.height() / 768)
+            zoom = max(appearance.scale, room)
+        self.worked.setMinimumWidth(0 if self.presenting else appearance.px(600))
+        self.worked.set_zoom(zoom)
+        self.charts.set_zoom(zoom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no control took. Clickers send the up and down arrows too."""
+        key = Qt.Key(event.key())
+        if key == Qt.Key.Key_Space or (self.presenting and key == Qt.Key.Key_Down):
+            self.action("Step").trigger()
+        elif self.presenting and key == Qt.Key.Key_Up:
+            self.action("Back").trigger()
+        elif self.presenting and key == Qt.Key.Key_Escape:
+            self.toggle_presenting()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.playback.pause()
+        finish_typing()
+        if not self.files.may_discard():
+            event.ignore()
+            return
+        if not self.presenting:
+            QSettings().setValue("geometry", self.saveGeometry())
+        self.files.closed()
+        self.document.close()

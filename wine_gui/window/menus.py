@@ -1,0 +1,261 @@
+"""Every command, with its keys and its place in the menus."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from wine_gui.model import edits
+from wine_gui.model.lesson import capital
+from wine_gui.model.rule import Rule
+from wine_gui.teaching.working import place
+from wine_gui.views.theme import THEMES
+from wine_gui.views.view import CHARTS, chart_title
+from wine_gui.window.controls import finish_typing, literal
+from wine_gui.window.playback import SPEEDS
+
+if TYPE_CHECKING:
+    from wine_gui.window.main_window import MainWindow
+
+Keys = str | QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._document = window, window.document
+        self.actions: dict[str, QAction] = {}
+        bar = window.menuBar()
+        self.exports, self.speeds = QMenu("&Export", window), QMenu("S&peed", window)
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._run(bar.addMenu("&Run"))
+        self._view(bar.addMenu("&View"))
+        self._lessons(bar.addMenu("&Lessons"))
+        self._help(bar.addMenu("&Help"))
+        self._document.scene_changed.connect(self._enable)
+        self._enable()
+
+    def _add(
+        self,
+        menu: QMenu,
+        text: str,
+        act: Callable[[], object],
+        *keys: Keys,
+        ticked: Callable[[], bool] | None = None,
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(finish_typing)
+        action.triggered.connect(lambda: act())
+        if ticked:
+            action.setCheckable(True)
+            menu.aboutToShow.connect(lambda: action.setChecked(ticked()))
+        return self._list(action, text.replace("&", "").rstrip("…"))
+
+    def _list(self, action: QAction, name: str) -> QAction:
+        action.setObjectName(name)
+        self.actions[name] = action
+        self._window.addAction(action)  # so that its keys work while the menus are hidden
+        return action
+
+    @staticmethod
+    def _filled(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+
+    def _file(self, menu: QMenu) -> None:
+        window, files, key = self._window, self._window.files, QKeySequence.StandardKey
+        self._add(menu, "&New", files.new, key.New)
+        self._add(menu, "&Open a lesson or a table…", files.open, key.Open)
+        self._filled(menu.addMenu("Open &recent"), files.fill_recent)
+        self._add(menu, "&Save", files.save, key.Save)
+        self._add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        menu.addMenu(self.exports)
+        for text, slot, *keys in (
+            ("&Slide as PNG…", "slide", "Ctrl+Shift+E"),
+            ("&Copy slide", "copy_slide", "Ctrl+Shift+C"),
+            ("Whole &window…", "capture_window"),
+            ("&Picture…", "picture", "Ctrl+E"),
+            ("&Repeat last export", "repeat", "F9"),
+            ("", ""),
+            ("PowerPoint &deck…", "deck"),
+            ("Wor&ksheet and key…", "worksheet"),
+            ("Se&quence…", "sequence"),
+            ("&Animation…", "animation"),
+            ("", ""),
+            ("Ta&ble as CSV…", "bottles"),
+            ("&Trace as CSV…", "trace"),
+        ):
+            if text:
+                self._add(self.exports, text, partial(self._export, slot), *keys)
+            else:
+                self.exports.addSeparator()
+        menu.addSeparator()
+        self._add(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _export(self, slot: str) -> None:
+        self._window.playback.pause()
+        getattr(self._window.exports, slot)()
+
+    def _edit(self, menu: QMenu) -> None:
+        window, document = self._window, self._document
+        undo, redo = (
+            document.history.createUndoAction(menu),
+            document.history.createRedoAction(menu),
+        )
+        undo.setShortcut("Ctrl+Z")
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addActions([self._list(undo, "Undo"), self._list(redo, "Redo")])
+        menu.addSeparator()
+        self._add(menu, "&Paste a table…", window.files.paste_table, QKeySequence.StandardKey.Paste)
+        self._add(menu, "&Starting weights, rounds, traits and words…", window.show_setup, "Ctrl+L")
+        menu.addSeparator()
+        self._add(menu, "S&huffle", self._shuffle)
+        self._add(menu, "&Continue from here", self._continue)
+
+    def _shuffle(self) -> None:
+        from numpy.random import default_rng
+
+        self._document.edit(edits.shuffle(self._document.lesson, default_rng()), "Shuffle")
+
+    def _continue(self) -> None:
+        document = self._document
+        document.settle()
+        document.edit(document.lesson.but(start=document.scene.weights), "Continue from here")
+        document.seek(0)
+
+    def _run(self, menu: QMenu) -> None:
+        document, playback = self._document, self._window.playback
+
+        def by_hand(move: Callable[[], object]) -> Callable[[], object]:
+            def act() -> None:
+                playback.pause()
+                move()
+
+            return act
+
+        self._add(menu, "&Step", by_hand(document.forward), "Right", "PgDown")
+        self._add(menu, "&Back", by_hand(document.backward), "Left", "PgUp")
+        self._add(menu, "R&ound", by_hand(document.finish_round), "Shift+Right")
+        self._add(menu, "&Run", playback.toggle, "Ctrl+R", ticked=lambda: playback.running)
+        self._add(menu, "Go to the e&nd", by_hand(lambda: document.seek(document.model.end)), "End")
+        self._add(menu, "R&eset", by_hand(lambda: document.seek(0)), "Home")
+        menu.addMenu(self.speeds)
+        for speed, text in SPEEDS.items():
+            chosen = partial(lambda speed: playback.speed == speed, speed)
+            self._add(self.speeds, text, partial(playback.set_speed, speed), ticked=chosen)
+        self._filled(menu.addMenu("&Moments"), self._moments)
+        menu.addSeparator()
+        rules = menu.addMenu("R&ule")
+        for rule in Rule:
+            chosen = partial(lambda rule: document.lesson.rule is rule, rule)
+            self._add(rules, rule.label, partial(self._set_rule, rule), ticked=chosen)
+        self._add(
+            menu, "B&ase price", self._toggle_base_price, ticked=lambda: document.lesson.base_price
+        )
+        menu.addSeparator()
+        self._add(
+            menu,
+            "Sta&ge by stage",
+            lambda: document.set_staging(not document.staging),
+            "Ctrl+G",
+            ticked=lambda: document.staging,
+        )
+        self._add(
+            menu,
+            "Pre&dict, then reveal",
+            lambda: document.set_predicting(not document.predicting),
+            "Ctrl+D",
+            ticked=lambda: document.predicting,
+        )
+        trial = self._add(menu, "&Try a bottle…", self._window.show_try, "Ctrl+T")
+        menu.aboutToShow.connect(
+            lambda: trial.setText(f"&Try a {literal(document.lesson.words.bottle)}…")
+        )
+
+    def _set_rule(self, rule: Rule) -> None:
+        self._document.edit(self._document.lesson.but(rule=rule), "Rule")
+
+    def _toggle_base_price(self) -> None:
+        lesson = self._document.lesson
+        self._document.edit(edits.with_base_price(lesson, not lesson.base_price), "Base price")
+
+    def _moments(self, menu: QMenu) -> None:
+        scene = self._document.scene
+        for moment in scene.moments:
+            action = menu.addAction(
+                literal(f"{moment.title} ({place(scene.lesson, moment.position)})")
+            )
+            action.triggered.connect(lambda _=False, at=moment.position: self._document.seek(at))
+        if not scene.moments:
+            menu.addAction("None in this run").setEnabled(False)
+
+    def _view(self, menu: QMenu) -> None:
+        window, document, appearance = self._window, self._document, self._document.appearance
+        self._add(menu, "&Present", window.toggle_presenting, "F5", "Shift+F5")
+        menu.addSeparator()
+        for number, name in enumerate(CHARTS, 1):
+            chosen = partial(lambda name: document.chart == name, name)
+            title = chart_title(name, document.lesson)
+            action = self._add(
+                menu, title, partial(document.show_chart, name), f"Ctrl+{number}", ticked=chosen
+            )
+            menu.aboutToShow.connect(partial(self._retitle, action, name))
+        menu.addSeparator()
+        self._add(
+            menu, "Zoom &in on the position", lambda: window.charts.chart.zoom_by(0.4), "Ctrl+]"
+        )
+        self._add(menu, "Zoom &out", lambda: document.set_view(zoom=None), "Ctrl+[")
+        self._add(menu, "Pin this &run", document.pin, "Ctrl+P")
+        self._add(menu, "&Unpin", lambda: document.set_pins(()))
+        self._add(
+            menu,
+            "&Best fit",
+            lambda: document.set_view(best_fit=not document.scene.best_fit),
+            "Ctrl+B",
+            ticked=lambda: document.scene.best_fit,
+        )
+        menu.addSeparator()
+        themes = menu.addMenu("&Theme")
+        for theme in THEMES.values():
+            chosen = partial(lambda theme: appearance.theme is theme, theme)
+            self._add(themes, capital(theme.name), partial(appearance.choose, theme), ticked=chosen)
+        self._add(menu, "&Larger text", lambda: appearance.resize_text(1), "Ctrl++", "Ctrl+=")
+        self._add(menu, "&Smaller text", lambda: appearance.resize_text(-1), "Ctrl+-")
+
+    def _retitle(self, action: QAction, name: str) -> None:
+        action.setText(literal(chart_title(name, self._document.lesson)))
+
+    def _lessons(self, menu: QMenu) -> None:
+        self._filled(menu, lambda menu: self._window.guide.fill_menu(menu))
+
+    def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&Keys", lambda: self._open_help("keys"), "F1")
+        self._add(menu, "The &textbook’s words", lambda: self._open_help("glossary"))
+        self._add(menu, "Add to the system’s &menu and desktop", self._install)
+        self._add(menu, "&About", lambda: self._open_help("about"))
+
+    def _open_help(self, which: str) -> None:
+        from wine_gui.window.glossary_dialog import show_glossary
+        from wine_gui.window.help_dialogs import show_about, show_keys
+
+        if which == "keys":
+            show_keys(self._window, self.actions.values())
+        else:
+            (show_about if which == "about" else show_glossary)(self._window)
+
+    def _install(self) -> None:
+        from wine_gui.desktop import install
+
+        self._document.say(" ".join(install(False)))
+
+    def _enable(self) -> None:
+        scene = self._document.scene
+        for name in ("Step", "Round", "Run", "Go to the end"):
+            self.actions[name].setEnabled(scene.position < scene.run.end)

@@ -1,0 +1,89 @@
+"""The one field for numbers: reads them as people type them, and refuses in place."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolTip
+
+from wine_gui.refusal import Refusal
+from wine_gui.teaching.numbers import MINUS, priced
+from wine_gui.typed import read_number
+from wine_gui.window.controls import restyle, tip
+
+
+def typeable(value: float) -> str:
+    """A number in a form that reads back."""
+    return f"{value + 0.0:.12g}".replace("-", MINUS)
+
+
+class NumberField(QLineEdit):
+    """`use`, if given, takes each new value and may refuse it; `entered` follows if it does not."""
+
+    entered = Signal(float)
+
+    def __init__(
+        self, name: str, whole: bool = False, use: Callable[[float], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.value = 0.0
+        self.problem = ""
+        self._whole, self._use, self._currency = whole, use, ""
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.editingFinished.connect(self._read)
+        self.revert()
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance("$0000000") + 22, super().sizeHint().height()
+        )
+
+    def set_value(self, value: float, currency: str = "") -> None:
+        """Leaves half-typed text alone unless the value really changes under it."""
+        if (value, currency) != (self.value, self._currency):
+            self.value, self._currency = float(value), currency
+            self.revert()
+
+    def revert(self) -> None:
+        self.setText(priced(typeable(self.value), self._currency))
+        self.setCursorPosition(0)
+        self._complain("")
+
+    def _read(self) -> None:
+        if self.text() == priced(typeable(self.value), self._currency):
+            self._complain("")
+            return
+        try:
+            value = read_number(self.text(), self._currency)
+            if self._whole and value % 1:
+                raise Refusal("Type a whole number.")
+            if self._use:
+                self._use(value)
+        except Refusal as refusal:
+            self._complain(str(refusal))
+            return
+        self.value = value
+        self.revert()
+        if self.hasFocus():
+            self.selectAll()
+        self.entered.emit(value)
+
+    def _complain(self, problem: str) -> None:
+        if problem:
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tip(problem), self)
+        elif self.problem:
+            QToolTip.hideText()
+        if problem != self.problem:
+            self.problem = problem
+            self.setToolTip(tip(problem))
+            self.setAccessibleDescription(problem)
+            restyle(self, "refused", bool(problem))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and (self.isModified() or self.problem):
+            self.revert()
+            return
+        super().keyPressEvent(event)
+        if self.problem and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()  # a dialog must not take it for OK
