@@ -1,0 +1,193 @@
+import re
+import shutil
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from wine_gui import Refusal, WineModel
+from wine_gui.files.lesson_file import Saved, load, save
+from wine_gui.model.record import built_in
+from wine_gui.model.verdict import Outcome
+from wine_gui.resources import resource
+from wine_gui.teaching.guides import Chart, read_guide, shipped_guides
+from wine_gui.teaching.pages import SetUp
+from wine_gui.teaching.placeholders import NAMES, fill
+from wine_gui.views.view import CHARTS
+
+
+def read(path):
+    return read_guide(path, lambda beside: load(beside).lesson)
+
+
+def texts(guide):
+    for page in guide.pages:
+        yield fill(page.text, page.set_up)
+        if page.wait:
+            yield fill(page.wait.ask, page.wait.goal)
+            yield fill(page.wait.then, page.wait.goal)
+
+
+def written(folder, text):
+    path = folder / "mine.toml"
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+FIGURES = [
+    ["$22 − $12 leaves 10", "9, 8, 8.5 and 8", "$13.25"],
+    ["Cabernet jumps to 16 and plummy to 12", "$22 to $24.11", "$44.11", "settles in 16 rounds"],
+    ["now guessed at $24.50", "Set the learning rate to 0.1", "from $12 to $13.25"],
+    ["−5.66 × 1 × 0.1 gives a change of −0.566", "from 11.66 to 11.09"],
+    ["down to $9.03", "up, from $8.81", "17, 6, 10 and 30", "settles in 179 rounds"],
+    ["1,899 rounds", "26 rounds", "between 6 and 27.25", "fastest is 0.764", "above 1."],
+    ["24 bottles", "cost $24 and $19", "$2.55", "The run hovers"],
+    ["13 and vanilla at 13", "end at 23 and 3", "as before: 26. "],
+]
+
+
+@pytest.mark.parametrize(("path", "figures"), list(zip(shipped_guides(), FIGURES, strict=True)))
+def test_each_guide_gives_the_lessons_figures(path, figures):
+    pages = list(texts(read(path)))
+    assert max(map(len, pages)) < 280
+    for figure in figures:
+        assert figure in " ".join(pages)
+    assert not re.search(r"\$\d", path.read_text(encoding="utf-8"))
+
+
+def test_what_the_guides_say_of_their_lessons_is_so():
+    shop, twins = built_in("wine-shop"), built_in("twin-traits")
+    assert np.array_equal(shop.units[0], shop.units[8])
+    assert np.array_equal(twins.units[:, 2], twins.units[:, 3])
+    model = WineModel()
+    model.run()
+    assert np.abs(model.course.errors(model.weights)).max() < 0.005
+
+
+def test_a_guide_can_show_every_chart():
+    assert get_args(Chart) == CHARTS
+
+
+def test_the_numbers_follow_a_changed_copy(tmp_path):
+    text = shipped_guides()[0].read_text(encoding="utf-8")
+    copy = written(tmp_path, text.replace("step = 1\n", "step = 1\nstart = 10\n", 1))
+    assert "$22 − $15 leaves 7" in " ".join(texts(read(copy)))
+
+
+def test_a_lesson_file_beside_the_guide(tmp_path):
+    shutil.copy(resource("lessons", "twin-traits.winelesson"), tmp_path / "my class.winelesson")
+    text = '\ufefftitle="T"\nlesson="my class.winelesson"\n[[page]]\ntext="{{{unit: OAKY}}}"'
+    assert list(texts(read(written(tmp_path, text)))) == ["{1}"]
+    empty = built_in().but(bottles=built_in().bottles.take([]))
+    save(tmp_path / "my class.winelesson", Saved(empty))
+    with pytest.raises(Refusal, match="has no bottles"):
+        read(tmp_path / "mine.toml")
+
+
+WAIT = 'text="a"\n[page.wait]\nask="b"\nthen="c"\n'
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        ('text="{gess}"', "no placeholder {gess}"),
+        ('text="{guess.__class__}"', "no placeholder"),
+        ('text="{guess!r:>99}"', "no placeholder"),
+        ('text="{weight}"', "as in {weight: cabernet}"),
+        ('text="{weight: oak}"', "no trait “oak”"),
+        ('text="{guess: 7}"', "from 1 to 6"),
+        ('text="{guess"', "no partner"),
+        ('text=" "', "Expected some text"),
+        ('text="a"\nrat=1', "unknown field `rat`"),
+        ('text="a"\nchart="pie"', "chart: Invalid"),
+        ('text="a"\nrate=nan', "learning rate"),
+        ('text="a"\nstart=[1,2]', "starting weight"),
+        ('text="a"\nround=201', "ends at step 1,200"),
+        ('text="a"\nstep=1\nround=1', "not both"),
+        ('text="a"\nstage="guess"', "needs a step"),
+        ('text="a"\npair=["plummy","plummy"]', "two different"),
+        (WAIT, "something to do"),
+        ("step=3\n" + WAIT + "step=2", "something to do"),
+        (WAIT + 'outcome="blows-up"\nrate=0.2', "rate that ends so"),
+    ],
+)
+def test_a_mistake_is_named_with_its_page(tmp_path, page, cause):
+    with pytest.raises(Refusal, match=r"mine.toml”: Page 2.*" + re.escape(cause)):
+        read(written(tmp_path, f'title="T"\n[[page]]\ntext="Fine."\n[[page]]\n{page}'))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "missing required field `title`"),
+        (b'title="T"\npage=[]', "length >= 1"),
+        (b'title="T"\n\noops\n', "line 3"),
+        (b'title="caf\xe9"', "UTF-8"),
+        (b"a=" + b"[" * 9000, "nested|limit|recursion"),
+        (b"#" * 200_001, "200 kB"),
+        (b'title="T"\nlesson="../x.winelesson"\n[[page]]\ntext="a"', "no lesson"),
+        (b'title="T"\nlesson="x.winelesson"\n[[page]]\ntext="a"', "x.winelesson"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_file_is_refused(tmp_path, data, cause):
+    (tmp_path / "bad.toml").write_bytes(data)
+    with pytest.raises(Refusal, match=cause):
+        read(tmp_path / "bad.toml")
+
+
+def test_a_missing_file_is_refused(tmp_path):
+    with pytest.raises(Refusal, match=r"gone\.toml"):
+        read(tmp_path / "gone.toml")
+
+
+def test_a_wait_for_an_outcome_takes_the_students_own_rate():
+    wait = read(shipped_guides()[5]).pages[3].wait
+    mine = replace(wait.goal, lesson=built_in().but(rate=3))
+    assert "At 3," in fill(wait.then, wait.reached(mine, Outcome.BLOWS_UP, 36))
+    assert wait.reached(SetUp(built_in()), Outcome.SETTLES, 1200) is None
+
+
+def test_the_manual_lists_every_placeholder(request):
+    manual = (request.config.rootpath / "docs" / "guides.md").read_text(encoding="utf-8")
+    assert [name for name in NAMES if not re.search(rf"`\{{{name}[:}}]", manual)] == []
+
+
+KEYS = "rule rate rounds start step round stage chart pair compare_rates outcome lesson text then"
+VALUES = [
+    *["0", "1", "-1", "7", "1e9", "1e-320", "1e308", "inf", "nan", "9" * 30, "true", "1979-05-27"],
+    *['""', '"once-a-round"', '"guess"', '"hovers"', '"\\u0000"', "[]", "[1e9, 0]", "{}", "[[1]]"],
+    *(f'"{{{name}}}"' for name in sorted(NAMES)),
+]
+settings_lines = st.builds("{} = {}".format, st.sampled_from(KEYS.split()), st.sampled_from(VALUES))
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
+@given(
+    st.sampled_from(shipped_guides()),
+    st.lists(st.tuples(st.integers(0, 60), settings_lines | st.text(max_size=8)), max_size=2),
+)
+def test_a_damaged_guide_is_refused_in_one_line_or_works(tmp_path, path, damage):
+    lines = path.read_text(encoding="utf-8").splitlines()
+    gaps = [index for index, line in enumerate(lines) if not line]
+    for where, line in damage:
+        lines[gaps[where % len(gaps)]] = line
+    try:
+        guide = read(written(tmp_path, "\n".join(lines)))
+    except Refusal as refusal:
+        assert len(str(refusal).splitlines()) == 1
+    else:
+        assert all(texts(guide))
+
+
+@pytest.mark.parametrize("rule", ["nudge", "close-the-gap", "once-a-round"])
+@pytest.mark.parametrize("rate", [0, 1e-320, 1, 1e9])
+@pytest.mark.parametrize("step", [0, 1200])
+def test_every_placeholder_has_a_value_however_the_run_ends(rule, rate, step):
+    of_a_trait = {"unit", "change", "before", "weight", "start", "lowest", "highest", "total"}
+    text = " ".join(f"{{{name}{': plummy' * (name in of_a_trait)}}}" for name in sorted(NAMES))
+    filled = fill(text + "{guess: 6}", SetUp(built_in().but(rule=rule, rate=rate), step))
+    assert not re.search(r"[{}]|nan|inf", filled)

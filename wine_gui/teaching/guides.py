@@ -1,0 +1,190 @@
+"""Guide files: a few pages of TOML, checked in full before anything is shown."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from wine_gui import limits
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.record import built_in
+from wine_gui.model.rule import Rule
+from wine_gui.model.run import Run
+from wine_gui.model.values import tidy
+from wine_gui.model.verdict import Outcome, judge
+from wine_gui.refusal import Refusal
+from wine_gui.resources import resource
+from wine_gui.teaching.pages import Guide, Page, SetUp, Wait
+from wine_gui.teaching.placeholders import check, find_trait
+from wine_gui.teaching.working import Stage
+
+FILE_BYTES, PAGES, TEXT_LENGTH = 200_000, 100, 600
+
+Chart = Literal["weights", "error", "bottles", "rate", "landscape", "network"]
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+_Text = Annotated[str, msgspec.Meta(max_length=TEXT_LENGTH, pattern=r"\S")]
+_Line = Annotated[str, msgspec.Meta(max_length=100, pattern=r"\S")]
+
+
+class _Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """Whatever is left out stays as it was."""
+
+    rule: Rule | None = None
+    rate: float | None = None
+    rounds: int | None = None
+    start: float | list[float] | None = None
+    step: _Count | None = None
+    round: _Count | None = None
+    stage: Literal["bottle", "guess", "error", "change", "new-weight"] | None = None
+    chart: Chart | None = None
+
+
+class _Wait(_Settings, kw_only=True):
+    ask: _Line
+    then: _Text
+    outcome: Outcome | None = None
+
+
+class _Page(_Settings, kw_only=True):
+    text: _Text
+    best_fit: bool | None = None
+    log_error: bool | None = None
+    pair: tuple[str, str] | None = None
+    compare_rates: Annotated[list[float], msgspec.Meta(max_length=limits.PINS)] = []
+    wait: _Wait | None = None
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    title: _Line
+    page: Annotated[list[_Page], msgspec.Meta(min_length=1, max_length=PAGES)]
+    lesson: _Line = "six-bottles"
+
+
+def shipped_guides() -> list[Path]:
+    return sorted(resource("guides").glob("*.toml"))
+
+
+def read_guide(path: Path, open_lesson: Callable[[Path], Lesson]) -> Guide:
+    """`open_lesson` reads a lesson file that lies beside the guide."""
+    try:
+        file = _parse(path)
+        set_up, pages = SetUp(_lesson(file.lesson, path.parent, open_lesson)), []
+        for number, record in enumerate(file.page, 1):
+            try:
+                page = _page(record, set_up)
+            except Refusal as refusal:
+                raise Refusal(f"Page {number}: {refusal}") from None
+            pages.append(page)
+            set_up = page.wait.goal if page.wait else page.set_up
+        return Guide(_prose(file.title), tuple(pages))
+    except OSError as error:
+        raise Refusal(tidy(f"Cannot open the guide “{path}”: {error.strerror}.")) from error
+    except Refusal as refusal:
+        raise Refusal(tidy(f"Cannot open the guide “{path}”: {refusal}")) from None
+
+
+def _parse(path: Path) -> _File:
+    with path.open("rb") as file:
+        data = file.read(FILE_BYTES + 1)
+    if len(data) > FILE_BYTES:
+        raise Refusal(f"It is past the limit of {FILE_BYTES // 1000} kB.")
+    try:
+        return msgspec.convert(tomllib.loads(data.decode("utf-8-sig")), _File)
+    except UnicodeDecodeError:
+        raise Refusal("It is not UTF-8 text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise Refusal("Its brackets are nested too deeply.") from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise Refusal(f"{_in_pages(str(error))[:300]}.") from None
+
+
+def _in_pages(message: str) -> str:
+    """A teacher counts pages from 1, and reads no patterns."""
+    message = re.sub(r"`str` matching regex \S+", "some text", message)
+    found = re.fullmatch(r"(.*) - at `\$\.page\[(\d+)\]\.?(.*)`", message, re.DOTALL)
+    if found is None:
+        return message.replace("`$.", "`")
+    return f"Page {int(found[2]) + 1}{found[3] and f', {found[3]}'}: {found[1]}"
+
+
+def _lesson(name: str, folder: Path, open_lesson: Callable[[Path], Lesson]) -> Lesson:
+    shipped = sorted(path.stem for path in resource("lessons").glob("*.winelesson"))
+    if name in shipped:
+        return built_in(name)
+    # A bare name only: a guide from someone else must not reach into other folders or shares.
+    if not re.fullmatch(r"[^/\\:\x00]+\.winelesson", name, re.IGNORECASE):
+        raise Refusal(
+            f"There is no lesson “{name}”. Choose {', '.join(shipped)}, "
+            "or the name of a .winelesson file in the guide’s folder."
+        )
+    lesson = open_lesson(folder / name)
+    if not len(lesson.bottles):
+        raise Refusal(f"“{name}” has no {lesson.words.bottles}.")
+    return lesson
+
+
+def _prose(text: str) -> str:
+    """Line breaks in the file are only for the person who edits it."""
+    return " ".join(tidy(text).split())
+
+
+def _checked(text: str, lesson: Lesson) -> str:
+    check(text := _prose(text), lesson)
+    return text
+
+
+def _apply(settings: _Settings, old: SetUp) -> SetUp:
+    given = msgspec.structs.asdict(settings)
+    edits = {
+        key: given[key] for key in ("rule", "rate", "rounds", "start") if given[key] is not None
+    }
+    lesson = old.lesson.but(**edits)
+    step, stage, count = old.step, old.stage, len(lesson.bottles)
+    if settings.step is not None and settings.round is not None:
+        raise Refusal("Give a step or a round, not both.")
+    if settings.step is not None or settings.round is not None:
+        step, stage = settings.step or (settings.round or 0) * count, Stage.NEW_WEIGHT
+    if settings.stage:
+        stage = Stage[settings.stage.upper().replace("-", "_")]
+    if step > lesson.rounds * count:
+        raise Refusal(
+            f"The run ends at step {lesson.rounds * count:,}, in round {lesson.rounds:,}. "
+            "Give an earlier step, or more rounds."
+        )
+    if not step and stage is not Stage.NEW_WEIGHT:
+        raise Refusal("A stage needs a step, from 1.")
+    return replace(old, lesson=lesson, step=step, stage=stage, chart=settings.chart or old.chart)
+
+
+def _page(record: _Page, old: SetUp) -> Page:
+    set_up = _apply(record, old)
+    lesson, pair = set_up.lesson, old.pair
+    if record.pair:
+        pair = find_trait(lesson, record.pair[0]), find_trait(lesson, record.pair[1])
+        if pair[0] == pair[1]:
+            raise Refusal("A pair needs two different traits.")
+    set_up = replace(
+        set_up,
+        best_fit=old.best_fit if record.best_fit is None else record.best_fit,
+        log_error=old.log_error if record.log_error is None else record.log_error,
+        pair=pair,
+        pins=tuple(lesson.but(rate=rate) for rate in record.compare_rates),
+    )
+    return Page(_checked(record.text, lesson), set_up, record.wait and _wait(record.wait, set_up))
+
+
+def _wait(record: _Wait, old: SetUp) -> Wait:
+    goal = _apply(record, old)
+    moves = (goal.step, goal.stage) != (old.step, old.stage)
+    if goal == old or (goal.step, goal.stage) < (old.step, old.stage):
+        raise Refusal("A wait needs something to do: a later step, another chart or a change.")
+    if record.outcome and (
+        goal.lesson.rate == old.lesson.rate or judge(Run(goal.lesson)).outcome != record.outcome
+    ):
+        raise Refusal(f"A wait for “{record.outcome}” needs a new rate that ends so, for Show me.")
+    ask, then = _checked(record.ask, goal.lesson), _checked(record.then, goal.lesson)
+    return Wait(ask, then, goal, moves, goal.chart != old.chart, record.outcome)

@@ -1,0 +1,174 @@
+"""Predict, then reveal: what to ask about a step, what to accept, and which slip to name."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from math import isclose
+
+import numpy as np
+
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.rule import Rule
+from wine_gui.model.run import Step
+from wine_gui.teaching.numbers import MINUS, places_for, precise
+from wine_gui.teaching.working import Row, Stage, Working, work_out
+
+Slip = tuple[float, str]  # where a mistaken method lands, and the hint for it
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str  # such as "the error"
+    prompt: str
+    shown: str  # the answer, as the worked step will write it
+    right: tuple[float, ...]  # the model's answer, then those that follow from the screen
+    slips: tuple[Slip, ...]
+    method: str  # the hint for a slip that is not recognised
+
+    def hint(self, answer: float) -> str | None:
+        """None for a right answer."""
+        if any(_rounds_to(right, answer) for right in self.right):
+            return None
+        for slip, hint in self.slips:
+            if _rounds_to(slip, answer):
+                return hint
+        if exact := self.right[0]:
+            if any(_rounds_to(exact, answer * shift) for shift in (0.01, 0.1, 10, 100)):
+                return "The digits are right. Look again at where the decimal point goes."
+            if isclose(answer, exact, rel_tol=0.02):
+                return "Close. Check the arithmetic, and keep more decimal places."
+        return self.method
+
+
+def _rounds_to(value: float, answer: float) -> bool:
+    """To the cent; to two digits for the very small, and to the whole for the very large."""
+    if not value:
+        return not answer
+    places = 0 if abs(value) >= 1e5 else max(2, places_for(value, 2))
+    return abs(answer - value) <= 0.5000001 * 10.0 ** -min(places, 300) + abs(value) * 1e-12
+
+
+def _seen(text: str, currency: str = "") -> float:
+    """The number that a student reads off the screen: the inverse of `write` and `priced`."""
+    plain = unicodedata.normalize("NFKC", text.replace(currency, "", 1).replace("×10", "e"))
+    return float(re.sub(r"[,\s]", "", plain).replace(MINUS, "-"))
+
+
+def questions(lesson: Lesson, step: Step, stage: Stage, rows: int) -> tuple[Question, ...]:
+    """What the worked step, with room for this many rows, hides just after this stage."""
+    working = work_out(lesson, step, rows)
+    if stage is Stage.BOTTLE:
+        return (_guess(lesson, step, working),)
+    if stage is Stage.GUESS:
+        return (_error(lesson, step, working),)
+    if stage is Stage.ERROR:
+        return tuple(_change(lesson, step, working, row) for row in working.rows)
+    return ()
+
+
+def _guess(lesson: Lesson, step: Step, working: Working) -> Question:
+    words = lesson.words
+    traits = [row.trait for row in working.rows]
+    units = np.array([_seen(row.unit) for row in working.rows])
+    weights = np.array([_seen(row.weight) for row in working.rows])
+    prompt = "What is the guess?"
+    # The student cannot add up traits that there is no room to show.
+    rest = precise(float(np.delete(step.units, traits) @ np.delete(step.before, traits)))
+    if unseen := _seen(rest):
+        prompt += f" The traits not shown add {rest}."
+    pencil = float(units @ weights) + unseen
+    silent = f"A trait with unit 0 is silent on this {words.bottle}: leave its weight out."
+    return Question(
+        "the guess",
+        prompt,
+        working.guess,
+        (step.guess, _seen(working.guess, words.currency), pencil),
+        (
+            (
+                weights[units != 0].sum() + unseen,
+                "The units are missing: multiply each weight by its unit before you add.",
+            ),
+            (weights.sum() + unseen, silent),
+            (pencil + weights[units == 0].sum(), silent),
+            (
+                step.price,
+                f"That is the real {words.price}. The guess comes from units and weights alone.",
+            ),
+            *(
+                (pencil - term, "One trait is missing from your sum.")
+                for term in units * weights
+                if term
+            ),
+        ),
+        "For each trait, multiply the unit by the weight. Then add them all up.",
+    )
+
+
+def _error(lesson: Lesson, step: Step, working: Working) -> Question:
+    word, currency = lesson.words.price, lesson.words.currency
+    price, guess = _seen(working.price, currency), _seen(working.guess, currency)
+    side = "low gives a positive" if step.error > 0 else "high gives a negative"
+    reverse = f"The subtraction is reversed: it is {word} − guess. A guess too {side} error."
+    return Question(
+        "the error",
+        "What is the error?",
+        working.error,
+        (step.error, _seen(working.error), price - guess),
+        (
+            (guess - price, reverse),
+            (-step.error, reverse),
+            (price + guess, f"You added them. Take the guess away from the {word}."),
+        ),
+        f"The error is {word} − guess: {working.subtraction}.",
+    )
+
+
+def _change(lesson: Lesson, step: Step, working: Working, row: Row) -> Question:
+    trait, exact = lesson.traits[row.trait], float(step.changes[row.trait])
+    error, unit, rate = _seen(working.error), _seen(row.unit), _seen(working.rate)
+    closes = lesson.rule is Rule.CLOSE_THE_GAP
+    scale = (1 / rate if rate else 0.0) if closes else rate
+    last = "÷ sum of squared units" if closes else "× learning rate"
+    pencil = error * unit * scale
+    method = f"The change is error × unit {last}, with the unit of {trait}."
+    slips: list[Slip] = []
+    if row.silent:
+        method = f"The unit of {trait} is 0, so it is silent here. Can a silent trait move?"
+    else:
+        side = "low" if error > 0 else "high"
+        slips = [
+            (-pencil, f"Check the sign. The guess was too {side}: multiply by {working.error}."),
+            (error * scale, f"The unit is missing: multiply by {row.unit} too."),
+            (error * unit, f"The last part is missing: {last}, which is {working.rate}."),
+            (error, f"That is the whole error. It still needs × unit {last}."),
+            (0, f"The unit of {trait} is not 0, so it takes a share of the error."),
+            *(
+                (start * unit * scale, f"Start from the error, not from the {word}.")
+                for start, word in ((step.price, lesson.words.price), (step.guess, "guess"))
+            ),
+        ]
+        if closes:
+            slips += _gap_slips(lesson, step, error * unit, rate)
+        if lesson.rule.waits:
+            mean = "The mean comes at the round’s end. For now, give the whole change."
+            slips.append((pencil / len(lesson.bottles), mean))
+    weight = "That is where the weight would end up. Give only the change."
+    slips.append((_seen(row.weight) + pencil, weight))
+    return Question(
+        f"the change for {trait}",
+        f"What is the change for {trait}?",
+        row.change,
+        (exact, _seen(row.change), pencil),
+        tuple(slips),
+        method,
+    )
+
+
+def _gap_slips(lesson: Lesson, step: Step, full: float, squares: float) -> list[Slip]:
+    slips = [
+        (full * lesson.rate, "This rule has no learning rate. Divide by the squared units."),
+        (full * squares, "Divide by the sum of squared units; do not multiply by it."),
+    ]
+    if total := float(step.units.sum()):
+        slips.append((full / total, "Square each unit before you add them up."))
+    return slips
