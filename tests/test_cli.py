@@ -105,6 +105,14 @@ def test_chosen_and_scaled_traits(run):
     assert best["area"] > 100
 
 
+@pytest.mark.parametrize(("mark", "weight"), [(".", 1250), (",", 1.25)])
+def test_the_decimal_mark_settles_a_doubtful_column(run, mark, weight):
+    Path("doubt.tsv").write_text("oak\tprice\n1\t1,250\n2\t2,500\n")
+    assert run("verdict doubt.tsv")[0] == 1
+    facts = json.loads(run(f"verdict doubt.tsv --decimal {mark} --json")[1])
+    assert facts["best_fit"] == approx({"oak": weight})
+
+
 def test_export_writes_the_changed_lesson(run):
     assert run("export --rate 0.5 -o out.winelesson")[0] == 0
     assert load(Path("out.winelesson")).lesson == built_in().but(rate=0.5)

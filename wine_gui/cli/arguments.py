@@ -133,6 +133,8 @@ def _add_lesson_options(parser: _Parser) -> None:
     add("--price", metavar="COLUMN", help="the column to learn, if it is not called price")
     add("--traits", type=_reading(_names), metavar="A,B,...", help="use only these columns")
     add("--scale", action="store_true", help="bring each trait into the range 0 to 1")
+    add("--sheet", metavar="NAME", help="which sheet of a workbook")
+    add("--decimal", metavar="MARK", help="the decimal mark, . or , where 1,250 could be either")
 
 
 def _reading(read: Callable[[str], object]) -> Callable[[str], object]:

@@ -11,7 +11,7 @@ from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 
 _FIELDS = ("rate", "rounds", "start", "rule")
-_FOR_TABLES = ("price", "traits", "scale")
+_FOR_TABLES = ("price", "traits", "scale", "sheet", "decimal")
 
 
 def note(text: str) -> None:
@@ -47,7 +47,7 @@ def read(args: Namespace) -> Saved:
 def _from_table(args: Namespace) -> Lesson:
     from wine_gui.files.tables import read_lesson, with_safe_rate
 
-    imported = read_lesson(args.file, price=args.price, traits=args.traits, scale=args.scale)
+    imported = read_lesson(args.file, **{name: getattr(args, name) for name in _FOR_TABLES})
     lesson, notes = _changed(imported.lesson, args), list(imported.notes)
     if args.rate is None:
         lesson, why = with_safe_rate(lesson)

@@ -12,7 +12,7 @@ from wine_gui.files.lesson_file import SUFFIX, Saved, is_lesson_file, load, save
 from wine_gui.model.record import built_in
 from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
-from wine_gui.window.controls import literal, tell, tip
+from wine_gui.window.controls import finish_typing, literal, tell, tip
 from wine_gui.window.document import Document
 from wine_gui.window.jobs import wait_for
 from wine_gui.window.recovery import Copy, Recovery, abandoned, changed_at
@@ -170,7 +170,7 @@ class LessonFiles(QObject):
         return self._write(path)
 
     def _write(self, path: Path) -> bool:
-        self._finish_typing()
+        finish_typing()
         saved = self._document.saved
         try:
             wait_for(self._window, f"Saving {path.name}…", lambda _: save(path, saved))
@@ -184,7 +184,7 @@ class LessonFiles(QObject):
 
     def may_discard(self) -> bool:
         """Whether the lesson may be closed: it is saved, or the user says so."""
-        self._finish_typing()
+        finish_typing()
         if not self._document.modified:
             return True
         answer = self._ask(
@@ -192,13 +192,6 @@ class LessonFiles(QObject):
             {Role.AcceptRole: "&Save", Role.DestructiveRole: "&Discard", Role.RejectRole: "Cancel"},
         )
         return self.save() if answer == Role.AcceptRole else answer == Role.DestructiveRole
-
-    def _finish_typing(self) -> None:
-        """A field hands over what was typed in it when it loses the focus."""
-        if (field := self._window.focusWidget()) and field.hasFocus():
-            field.clearFocus()
-            if field.isVisible():
-                field.setFocus()
 
     # After a crash
 
