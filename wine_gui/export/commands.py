@@ -125,8 +125,6 @@ def worksheet(saved: Saved, args: Namespace) -> None:
         if path.suffix.lower() != ".pdf":
             raise Refusal(f"Cannot write “{path}”: a worksheet and its key end in .pdf.")
         _spare(args.file, path)
-    if args.answers and os.path.realpath(args.answers) == os.path.realpath(args.output):
-        raise Refusal(f"The worksheet and its key cannot both be “{args.output}”.")
     _start_qt()
     from wine_gui.export.worksheet import write_worksheet
 
