@@ -11,12 +11,11 @@ ROOT = Path(__file__).parents[1]
 OPEN_AND_STEP = """
 import os, wine_gui
 from importlib.metadata import entry_points
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6 import QtCore, QtWidgets
 
-def step():
+def step(app):
     widgets = [widget for widget in app.allWidgets() if widget.isVisible()]
-    buttons = [widget for widget in widgets if isinstance(widget, QAbstractButton)]
+    buttons = [widget for widget in widgets if isinstance(widget, QtWidgets.QAbstractButton)]
     button = next(button for button in buttons if button.accessibleName() == "Step")
     button.click()
     app.processEvents()
@@ -24,8 +23,12 @@ def step():
     print(wine_gui.__file__, *(widget.accessibleDescription() for widget in widgets), flush=True)
     os._exit(0)
 
-app = QApplication([])
-QTimer.singleShot(0, step)
+class Watched(QtWidgets.QApplication):
+    def exec(self):
+        QtCore.QTimer.singleShot(0, lambda: step(self))
+        return super().exec()
+
+QtWidgets.QApplication = Watched
 entry_points(group="gui_scripts")["wine-weights"].load()([])
 """
 

@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import binary_dependency_analysis
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parents[1]
@@ -51,6 +51,8 @@ analysis = Analysis(
         for folder in HERE.parent.iterdir()
         if folder.is_dir() and folder.name not in ("launchers", "packaging")
     ],
+    # The views are imported by name.
+    hiddenimports=collect_submodules("wine_gui.views"),
     excludes=UNUSED_MODULES,
     # python-pptx finds its templates by paths through its own folders, so these must exist.
     module_collection_mode={"pptx": "pyz+py"},
