@@ -103,7 +103,7 @@ def prepare(folder: Path, extra: str | None) -> Path:
     # The receipt is absent while pip works, so an interrupted install is never trusted.
     receipt = folder / "installed.json"
     try:
-        installed = json.loads(receipt.read_text()) if python.exists() else {}
+        installed = dict(json.loads(receipt.read_text())) if python.exists() else {}
     except (OSError, ValueError):
         installed = {}
     if wanted.items() <= installed.items():
