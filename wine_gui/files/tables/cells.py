@@ -7,7 +7,7 @@ Cells are judged by their *shape*, in which every digit but a leading zero is 1.
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wine_gui.files.tables.grid import Cell
 
@@ -27,7 +27,7 @@ class Form(NamedTuple):
     digits: slice = slice(0)  # where the number is in the cell
     marks: str = ""  # the decimal marks under which it is a number: ".", "," or both
     doubtful: bool = False  # the two marks give different numbers
-    plain: bool = False  # float() reads it as it stands
+    bare: bool = False  # digits, with at most a minus and one point or comma
     negative: bool = False
     sign: str = ""  # a currency sign, or %
 
@@ -40,12 +40,12 @@ _GAP = "'’ \u00a0\u202f\u2009"  # between thousands, whatever the decimal mark
 _NUMBER = re.compile(
     rf"\s*+'?(?P<open>\()?(?P<minus>[-−–+])?\s*+(?P<before>{CURRENCY})?\s*+(?P<inner>[-−–(])?"
     rf"(?P<digits>[.,]?[01](?:[01.,]|[{_GAP}](?=[01]))*+(?:[eE][-+]?[01]++)?)"
-    rf"(?:(?<=[.,])[-–])?\s*+(?P<after>{CURRENCY}|%)?(?P<close>\))?\s*+"
+    rf"(?:(?<=[.,])[-–]|(?P<late>[-−]))?\s*+(?P<after>{CURRENCY}|%)?(?P<close>\))?\s*+"
 )
 _NOTATIONS = {
     mark: re.compile(
         rf"(?:\d*|1\d{{0,2}}(?P<gap>[{group}{_GAP}])(?:\d{{3}}(?P=gap))*\d{{3}}"
-        rf"|1\d?,(?:\d\d,)+\d{{3}})(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+        rf"|1\d?[{group}](?:\d\d[{group}])+\d{{3}})(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
     )
     for mark, group in (".,", ",.")
 }
@@ -67,12 +67,24 @@ _WORDS = {
     }.items()
     for word in words.split("|")
 }
+_WIDE = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+_POINT = _WIDE | str.maketrans(",，", "..")
 _LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)")
 _ONES = bytes.maketrans(b"023456789\xff", b"1111111110")
 
 
 def shapes(cells: Sequence[Cell]) -> list[str]:
-    text = "\0".join([cell if isinstance(cell, str) else "1" for cell in cells])
+    kinds = set(map(type, cells))
+    if str not in kinds:
+        return ["1"] * len(cells)
+    texts = cast(Sequence[str], cells)
+    if float in kinds:
+        texts = [cell if isinstance(cell, str) else "1" for cell in cells]
+    text = "\0".join(texts)
+    if text.count("\0") >= len(texts):
+        text = "\0".join(cell.replace("\0", " ") for cell in texts)
+    if re.search("[０-９]", text):
+        text = text.translate(_WIDE)
     # No UTF-8 text has the byte FF, so it can keep a leading zero's place.
     return _LEADING_ZERO.sub(b"\xff", text.encode()).translate(_ONES).decode().split("\0")
 
@@ -93,7 +105,7 @@ def form_of(shape: str) -> Form:
 def _number(match: re.Match[str]) -> Form | None:
     digits = match["digits"]
     marks = "".join(mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(digits))
-    signs = (match["open"] or "") + (match["minus"] or "") + (match["inner"] or "")
+    signs = "".join(match[place] or "" for place in ("open", "minus", "inner", "late"))
     if not marks or len(signs) > 1 or (signs == "(") != bool(match["close"]):
         return None
     return Form(
@@ -101,7 +113,7 @@ def _number(match: re.Match[str]) -> Form | None:
         slice(*match.span("digits")),
         marks,
         doubtful=len(marks) == 2 and not digits.isdigit() and ("." in digits or "," in digits),
-        plain=re.fullmatch(r" *[-+]?\d*\.?\d*(?:[eE][-+]?\d+)? *", match.string) is not None,
+        bare=re.fullmatch(r"[-+]?\d*[.,]?\d*(?:[eE][-+]?\d+)?", match.string) is not None,
         negative=signs not in ("", "+"),
         sign=match["before"] or match["after"] or "",
     )
@@ -111,16 +123,24 @@ def holdings(cells: Sequence[Cell]) -> list[Holds]:
     return [form_of(shape).holds for shape in shapes(cells)]
 
 
+def bare_values(cells: Sequence[Cell]) -> list[float]:
+    """A quicker `value` for many cells in which any point or comma is the decimal mark."""
+    try:
+        return list(map(float, cells))
+    except ValueError:
+        return list(map(float, "\0".join(map(str, cells)).translate(_POINT).split("\0")))
+
+
 def value(cell: Cell, form: Form, mark: str) -> float:
     """The number in a cell; `mark` is the decimal mark to assume where the cell does not say."""
     if not isinstance(cell, str):
         return cell
     digits = cell[form.digits]
+    if not digits.isascii() or " " in digits or "'" in digits:
+        digits = re.sub(f"[{_GAP}]", "", digits.translate(_WIDE))
     if (form.marks if len(form.marks) == 1 else mark) == ",":
         digits = digits.replace(".", "").replace(",", ".")
     else:
         digits = digits.replace(",", "")
-    if not digits.isascii() or " " in digits or "'" in digits:
-        digits = re.sub(f"[{_GAP}]", "", digits)
     number = float(digits) / 100 if form.sign == "%" else float(digits)
     return 0.0 - number if form.negative else number

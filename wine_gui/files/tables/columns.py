@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, form_of, shapes, value
+from wine_gui.files.tables.cells import Holds, bare_values, form_of, shapes, value
 from wine_gui.files.tables.grid import Cell, as_text, letters, quoted
 from wine_gui.model.values import Flags, Floats, Ints
 
@@ -33,8 +34,8 @@ class Column:
         self.title = labels.unguard(header, header=True) or f"column {self.letter}"
         self.unit = unit
         self.cells = cells
-        distinct, self._form = _coded(shapes(cells))
-        self.forms = [form_of(shape) for shape in distinct]
+        self._shapes, self._form = _coded(shapes(cells))
+        self.forms = [form_of(shape) for shape in self._shapes]
         self.holds = np.array([form.holds for form in self.forms], np.int8)[self._form]
         # The decimal marks that its own cells prove.
         self.marks = {form.marks for form in self.forms if len(form.marks) == 1}
@@ -63,6 +64,8 @@ class Column:
             numbers + ticks and strays == 1
         ):
             return Kind.ROW_NUMBERS if self._counts_rows() else Kind.NUMBERS
+        if len(set(self.cells)) > 20 * _FEW_VALUES:  # too many, however they are spelled
+            return Kind.TEXT
         values, filled = self.values[0], numbers + ticks + strays
         if (
             labels.NOTES.fullmatch(self.key)
@@ -103,12 +106,18 @@ class Column:
         """Its cells with yes as 1, no as 0, and nan for whatever is not a number."""
         if mark not in self._numbers:
             numbers = np.full(len(self.cells), np.nan)
-            for code in (c for c, form in enumerate(self.forms) if form.holds is Holds.NUMBER):
-                form, rows = self.forms[code], np.flatnonzero(self._form == code).tolist()
-                if form.plain and not (form.doubtful and mark == ","):
-                    numbers[rows] = [float(self.cells[row]) for row in rows]
-                else:
-                    numbers[rows] = [value(self.cells[row], form, mark) for row in rows]
+            bare = np.array(
+                [
+                    form.bare and (mark in shape or not form.doubtful)
+                    for shape, form in zip(self._shapes, self.forms, strict=True)
+                ]
+            )[self._form]
+            numbers[bare] = bare_values(list(compress(self.cells, bare.tolist())))
+            rest = np.flatnonzero(self.where(Holds.NUMBER) & ~bare)
+            numbers[rest] = [
+                value(self.cells[row], self.forms[code], mark)
+                for row, code in zip(rest.tolist(), self._form[rest].tolist(), strict=True)
+            ]
             numbers[self.where(Holds.YES)] = 1
             numbers[self.where(Holds.NO)] = 0
             self._numbers[mark] = numbers
@@ -128,7 +137,7 @@ class Column:
         """Its different values, whatever their case, and each row's; −1 for a gap."""
         rows = np.flatnonzero(~self.where(Holds.BLANK, Holds.MISSING))
         spellings, spelling = _coded([self.texts[row] for row in rows.tolist()])
-        _, same = _coded([labels.key(text) for text in spellings])
+        _, same = _coded([labels.key(text).rstrip(".") for text in spellings])
         codes = np.full(len(self.cells), -1)
         codes[rows] = same[spelling]
         return [spellings[first] for first in np.unique(same, return_index=True)[1]], codes

@@ -32,21 +32,23 @@ _NOT_TEXT = "This is not a table in UTF-8, UTF-16 or Windows-1252 text, nor an X
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_DETECTED, threshold=1.0).best()
-    # With no match, reading fails in words, and the preview offers the other encodings.
-    return match.encoding if match else "utf_8"
+    matches = from_bytes(data, cp_isolation=_DETECTED, threshold=1.0)
+    # Its own ranking can put Windows-1252 above good UTF-8 in a short table.
+    return min((match.encoding for match in matches), key=_DETECTED.index, default="utf_8")
 
 
-def read(data: bytes, encoding: str, progress: Progress) -> Grid:
+def read(data: bytes, encoding: str, separator: str, progress: Progress) -> Grid:
     raw = io.BytesIO(data)
     text = io.TextIOWrapper(raw, "utf_8_sig" if encoding == "utf_8" else encoding, newline="")
     try:
         sample = text.read(_SAMPLE)
         text.seek(0)
-        if "\0" in sample:
+        if sample.count("\0") * 5 > len(sample):
             raise Refusal(_NOT_TEXT)
         stated = re.match(r'"?sep=([^\r\n"])"?[,;\t]*[\r\n]', sample, re.IGNORECASE)
-        grid = Grid(separator=stated[1] if stated else _separator(sample))
+        grid = Grid(
+            separator=stated[1] if stated else separator or _separator(sample.replace("\0", " "))
+        )
         for number, row in _rows(text, grid.separator):
             if number % 4096 == 0:
                 progress(raw.tell() / len(data))
@@ -61,13 +63,16 @@ def read(data: bytes, encoding: str, progress: Progress) -> Grid:
 
 
 def _separator(sample: str) -> str:
+    present = [separator for separator in _SEPARATORS if separator in sample] or [","]
+    if len(present) == 1:  # nothing to choose between, and the library is slow to load
+        return present[0]
     from clevercsv import Detector
 
     lines = [line for line in re.split(r"[\r\n]+", sample) if line.strip()]
     whole = lines[:-1] if len(sample) == _SAMPLE and len(lines) > 1 else lines
     # Only its separator is taken: it can mistake an apostrophe for the quote.
-    dialect = Detector().detect("\n".join(whole[:100]), delimiters=_SEPARATORS)
-    return (dialect and dialect.delimiter) or max(_SEPARATORS, key=sample.count)
+    dialect = Detector().detect("\n".join(whole[:100]), delimiters=present)
+    return (dialect and dialect.delimiter) or max(present, key=sample.count)
 
 
 def _rows(text: TextIO, separator: str) -> Iterator[tuple[int, Row]]:
@@ -80,8 +85,8 @@ def _rows(text: TextIO, separator: str) -> Iterator[tuple[int, Row]]:
             length += len(line)
             if length > _LONGEST_ROW:
                 raise Refusal(f"Row {number} is past the limit of {_LONGEST_ROW:,} characters.")
-            held.append(line.replace("\0", " "))
-            yield held[-1]
+            held.append(line)
+            yield line
 
     try:
         for row in csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " "):

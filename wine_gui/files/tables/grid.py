@@ -27,7 +27,7 @@ class Grid:
     width: int = 0
 
     def add(self, number: int, row: Row) -> None:
-        if row.count("") == len(row):
+        if not any(row) and row.count("") == len(row):  # a number 0 is something
             return
         self.rows.append(row)
         self.numbers.append(number)

@@ -9,7 +9,7 @@ NAME = re.compile(r"names?|(bottle|wine) ?name")
 NAME_LIKE = re.compile(r"bottles?|wines?|label|title|item|nom|nombre|nome|.* name")
 ID = re.compile(r"(.* )?(id|uuid)|(wine|bottle|row|sample)id|unnamed: \d+|rownames")
 COUNTER = re.compile(
-    r"#|№|n[°º]?|x|i|idx|index|rows?|obs|observation|case|sample|record|serial|line|s/n"
+    r"#|n°?|x|i|idx|index|rows?|obs|observation|case|sample|record|serial|line|s/n"
     r"|(.*[ .])?(#|no|nr|num|number)\.?"
 )
 DATE = re.compile(r"(.* )?(date|datum|timestamp)|date .*")
@@ -31,7 +31,7 @@ OWN_WORD = "price: "
 
 def key(text: str) -> str:
     """Text without its case and spacing."""
-    text = unicodedata.normalize("NFC", text[:1000]).replace("_", " ").replace("\ufeff", "")
+    text = unicodedata.normalize("NFKC", text[:1000]).replace("_", " ").replace("\ufeff", "")
     return " ".join(text.casefold().split())
 
 

@@ -40,7 +40,7 @@ def unfit(table: Table, column: Column) -> str:
         if any(ticked):
             return ""
     if column.kind not in (Kind.NUMBERS, Kind.VALUES):
-        return column.kind.value
+        return str(column.kind.value)
     return "no header" if table.has_header and not column.header else ""
 
 

@@ -19,18 +19,21 @@ class Source:
     data: bytes
     sheets: tuple[str, ...] = ()  # a workbook's
     encoding: str = ""  # text's
+    separator: str = ""  # where it is known without a look at the text
 
     def grid(self, sheet: str | None, encoding: str | None, progress: Progress) -> Grid:
         if self.sheets:
             return workbook.read(self.data, self.sheets, sheet, progress)
-        return delimited.read(self.data, encoding or self.encoding, progress)
+        return delimited.read(self.data, encoding or self.encoding, self.separator, progress)
 
 
 def open_source(source: Path | str) -> Source:
     """A str is pasted cells."""
     if isinstance(source, str):
         data = _within_limit(source[: limits.FILE_BYTES + 1].encode(errors="replace"))
-        return Source("Pasted cells", data, encoding="utf_8")
+        return Source(
+            "Pasted cells", data, encoding="utf_8", separator="\t" if "\t" in source else ""
+        )
     try:
         with source.open("rb") as file:
             data = _within_limit(file.read(limits.FILE_BYTES + 1))

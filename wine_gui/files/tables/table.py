@@ -1,6 +1,7 @@
 """A table as read, before anyone has said what its columns are for."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from wine_gui import limits
 from wine_gui.files.tables.columns import Column, Kind
@@ -44,9 +45,10 @@ def read_table(
     limits.check_size(len(layout.rows), 0)
     header = layout.header or [""] * grid.width
     columns = []
-    for index, cells in enumerate(zip(*layout.rows, strict=True)):
+    cells = list(chain.from_iterable(layout.rows))
+    for index in range(grid.width):
         progress(0.5 + index / grid.width / 2)
-        column = Column(index, header[index], layout.units[index], cells)
+        column = Column(index, header[index], layout.units[index], cells[index :: grid.width])
         if column.kind is not Kind.EMPTY or column.header:
             columns.append(column)
     notes = layout.notes

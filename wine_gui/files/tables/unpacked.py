@@ -27,7 +27,7 @@ BROKEN_ZIP = (
 )
 
 # Past column Z or row 199,999. Inside those a sheet is small enough without a closer look.
-_FAR = re.compile(rb"""r=["'](?:[A-Za-z]{2,}\d|[A-Za-z]?(?:\d{7}|[2-9]\d{5}))""")
+_FAR = re.compile(rb"""r=["'][A-Za-z]?+(?:[A-Za-z]++\d|\d{6}(?:\d|(?<=[2-9].{5})))""")
 _FILLED = re.compile(rb"""r=["']([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>(?!</)""")
 _ROW = re.compile(rb"""row\s[^<>]*?\br=["'](\d+)""")
 _SHARED = re.compile(rb"""t=["']s["'][^<>]*+>\s*<(?:\w+:)?v>(\d+)""")

@@ -3,8 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wine_gui.files.tables.grid import Cell, Grid, listed, quoted
 from wine_gui.progress import Progress
@@ -13,6 +12,7 @@ from wine_gui.refusal import Refusal
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
+_CELL_TYPES = frozenset([str, float])
 _DAMAGED = "The workbook is damaged or has a password. Save it again as .xlsx, .ods or CSV."
 
 
@@ -71,22 +71,19 @@ def _grid(sheet: "CalamineSheet", progress: Progress) -> Grid:
     if sheet.start is None or sheet.end is None:
         return grid
     height, width = sheet.end[0] + 1, sheet.end[1] + 1
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows, 1):
         if number % 4096 == 0:
             progress(0.5 + number / height / 2)
-        if row.count("") < len(row):
-            margin: list[Cell] = [""] * (width - len(row))
-            grid.add(number, margin + [c if type(c) is float else _cell(c) for c in row])
+        if not _CELL_TYPES.issuperset(map(type, row)):
+            row = [cell if type(cell) in _CELL_TYPES else _cell(cell) for cell in row]
+        grid.add(number, row if len(row) == width else [""] * (width - len(row)) + row)
     return grid
 
 
 def _cell(value: object) -> Cell:
-    if isinstance(value, str):
-        return value.replace("\0", " ")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int):
         return float(value)
-    if isinstance(value, timedelta):
-        return str(value)
     return str(getattr(value, "value", value))  # a spreadsheet error's text, or a date
