@@ -8,7 +8,7 @@ from wine_gui.views.axes import Scale, draw_x_axis, draw_y_axis, margin_for, pad
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas
 from wine_gui.views.clipping import clip_path
 from wine_gui.views.guesses import guesses_of
-from wine_gui.views.parts import draw_arrow, draw_notice, draw_pair, short
+from wine_gui.views.parts import Across, draw_arrow, draw_notice, draw_pair, short
 from wine_gui.views.scene import Scene
 
 _SINGLY = 80  # up to this many bottles, each shows its own move
@@ -23,7 +23,7 @@ def _frame(box: QRectF, scene: Scene) -> tuple[QRectF, Scale, Scale]:
     y = Scale(*padded(float(low), float(high)), box.bottom() - 26, box.top() + 28)
     left = box.left() + margin_for(y, scene.lesson.words.currency)
     right = box.right() - min(max(box.width() * 0.24, 164), 250)
-    return QRectF(left, y.end, right - left, y.start - y.end), Scale(*ends, left, right), y
+    return QRectF(left, y.end, right - left, y.start - y.end), Across(*ends, left, right), y
 
 
 def _gathered(xs: Floats, ys: Floats) -> tuple[Floats, Floats, Floats]:

@@ -14,7 +14,7 @@ from wine_gui.views.axes import Scale, draw_x_axis, padded
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
 from wine_gui.views.guesses import effect, guesses_of, reading
 from wine_gui.views.kept import Kept
-from wine_gui.views.parts import draw_arrow, draw_notice, no_bottles, short
+from wine_gui.views.parts import Across, draw_arrow, draw_notice, no_bottles, short
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
 
@@ -63,7 +63,7 @@ def _rows(box: QRectF, scene: Scene) -> Rows | None:
     left = box.left() + min(names + 30, box.width() * 0.26)
     right = box.right() - column * (3 if roomy else 2) - (104 if roomy else 68)
     plot = QRectF(left, box.top() + _HEAD, right - left, height * count)
-    return Rows(plot, Scale(low, high, left, right), height, size, column, roomy)
+    return Rows(plot, Across(low, high, left, right), height, size, column, roomy)
 
 
 def _draw_head(canvas: Canvas, rows: Rows, scene: Scene) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.rounds import quietly
-from wine_gui.model.values import Floats
+from wine_gui.model.values import Flags, Floats
 
 
 def corners(plot: QRectF) -> tuple[Floats, Floats]:
@@ -18,7 +18,7 @@ def corners(plot: QRectF) -> tuple[Floats, Floats]:
 def clip_path(points: Floats, plot: QRectF) -> list[Floats]:
     """The stretches of a path that lie inside."""
     low, high = corners(plot)
-    inside = ((points >= low) & (points <= high)).all(axis=1)
+    inside: Flags = np.asarray(((points >= low) & (points <= high)).all(axis=1))
     if inside.all():
         return [points]
     starts, moves = points[:-1], np.diff(points, axis=0)

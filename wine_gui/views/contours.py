@@ -10,8 +10,8 @@ from wine_gui.views.axes import Scale, tick_text
 from wine_gui.views.canvas import CENTRE, SMALL, Canvas, width
 from wine_gui.views.clipping import clip_shape, corners
 
-_RINGS = 9
-_TURN = np.linspace(0, np.pi, 48)
+_RINGS = 12
+_TURN = np.linspace(0, np.pi, 36)
 
 
 @dataclass(frozen=True)
@@ -47,21 +47,24 @@ def find_rings(plot: QRectF, centre: Floats, form: Floats, floor: float) -> list
     return rings
 
 
-def draw_rings(canvas: Canvas, plot: QRectF, rings: list[Ring], currency: str) -> None:
-    """Deeper ground has a deeper tint."""
+def draw_rings(
+    canvas: Canvas, plot: QRectF, rings: list[Ring], currency: str, marks: Floats
+) -> None:
+    """Deeper ground has a deeper tint. Labels keep clear of the marks."""
     theme = canvas.theme
-    strengths = np.linspace(0.02, 0.24, len(rings) + 1).round(3).tolist()
-    canvas.box(plot, theme.tint(theme.accent, strengths[0]))
+    blue = theme.traits[4]
+    strengths = np.linspace(0.02, 0.3, len(rings) + 1).round(3).tolist()
+    canvas.box(plot, theme.tint(blue, strengths[0]))
     for ring, strength in zip(rings, strengths[1:], strict=True):
         xs, ys = ring.outline.T
-        canvas.shape(xs, ys, theme.tint(theme.accent, strength), smooth=False)
-        canvas.curve(xs, ys, theme.tint(theme.accent, strength + 0.14), 1)
-    taken = QRectF()
+        canvas.shape(xs, ys, theme.tint(blue, strength), smooth=False)
+        canvas.curve(xs, ys, theme.tint(blue, strength + 0.14), 1)
+    taken = [QRectF(x - 8, y - 8, 16, 16) for x, y in marks.tolist()]
     for ring, strength in zip(rings, strengths[1:], strict=True):
         text, (x, y) = tick_text(ring.miss, currency), ring.label
         wide = width(text, SMALL) + 8
         tag = QRectF(x - wide / 2, y - 8, wide, 16)
-        if plot.contains(tag) and not tag.intersects(taken):
-            canvas.box(tag, theme.tint(theme.accent, strength), 8)
+        if plot.contains(tag) and not any(map(tag.intersects, taken)):
+            canvas.box(tag, theme.tint(blue, strength), 8)
             canvas.text(x, y, text, SMALL, theme.ink, align=CENTRE)
-            taken = tag.adjusted(-4, -2, 4, 2)
+            taken.append(tag.adjusted(-4, -2, 4, 2))

@@ -59,6 +59,8 @@ def effect(scene: Scene) -> str:
     closer, further = len(guesses.closer), guesses.further
     if lesson.rule.waits and step.position % scene.run.count:
         return "The changes are saved up, so no guess moves until the round ends."
+    if not (step.error or lesson.rule.waits):
+        return f"{lesson.name(step.bottle)} is guessed exactly, so no guess moves."
     cause = "The round’s change" if lesson.rule.waits else f"Correcting {lesson.name(step.bottle)}"
     helped = f"brings {closer:,} guess{'' if closer == 1 else 'es'} closer"
     if not len(further):

@@ -21,7 +21,7 @@ from wine_gui.views.canvas import RIGHT, SMALL, Canvas, Dashes, wrap
 from wine_gui.views.clipping import clip_path, corners
 from wine_gui.views.contours import Ring, draw_rings, find_rings
 from wine_gui.views.kept import Kept
-from wine_gui.views.parts import draw_notice, draw_pair, draw_tag, no_bottles, short
+from wine_gui.views.parts import Across, draw_notice, draw_pair, draw_tag, no_bottles, short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.time_chart import GHOST_DASHES, pin_name
 from wine_gui.views.trail import trail_of
@@ -121,12 +121,12 @@ def _frame(box: QRectF, scene: Scene) -> Frame:
     y = Scale(*up, box.bottom() - 40, box.top() + 26)
     left = box.left() + margin_for(y, lesson.words.currency)
     right = box.right() - min(max(box.width() * 0.23, 150), 250)
-    x = Scale(*across, left, right)
+    x = Across(*across, left, right)
     if pair[0] == pair[1]:
         highest = float(fit.miss(np.array(across)[:, None]).max())
         y = Scale(0, padded(0, highest)[1], y.start, y.end)
         left = box.left() + margin_for(y, lesson.words.currency)
-        x = Scale(*across, left, right)
+        x = Across(*across, left, right)
     return Frame(pair, best, QRectF(left, y.end, right - left, y.start - y.end), x, y)
 
 
@@ -150,7 +150,8 @@ def _draw_ground(canvas: Canvas, box: QRectF, frame: Frame, lesson: Lesson) -> N
             return find_rings(plot, frame.pixels(frame.best), form, fit.floor)
 
         rings = _rings.get(fit, (frame.pair, x, y, frame.best.tobytes()), make)
-        draw_rings(canvas, plot, rings, currency)
+        marks = np.array([frame.best, _places(lesson, frame.pair, lesson.start)])
+        draw_rings(canvas, plot, rings, currency, frame.pixels(marks))
         canvas.box(plot, "", 0, theme.edge)
         name, ink = lesson.traits[up], theme.trait(lesson, up)
     canvas.text(box.left(), box.top() + 10, f"↑ {name}", 14, ink, True, room=plot.width())
@@ -167,7 +168,7 @@ def _affordable(points: Floats, plot: QRectF, positions: Ints, count: int) -> Fl
         return np.cumsum(np.hypot(*np.diff(held, axis=0, prepend=held[:1]).T))
 
     points = points[(spent(points) < _INK) | (positions % max(count, 1) == 0)]
-    return points[spent(points) < _INK * 1.5]
+    return np.asarray(points[spent(points) < _INK * 1.5])
 
 
 def _draw_path(
@@ -211,6 +212,8 @@ def _draw_cross(canvas: Canvas, x: float, y: float) -> None:
 def _caption(lesson: Lesson, pair: Pair) -> str:
     if not lesson.bottles.fit.used[list(pair)].all():
         return f"The ground is level along a trait that no {lesson.words.bottle} has."
+    if not _form(lesson.bottles.fit, pair).any():
+        return "The ground is level: the other weights can make up for these two."
     if set(pair) & set(lesson.bottles.fit.twins()):
         return "Many weights fit equally well, so the valley has a level floor."
     if pair[0] == pair[1]:
@@ -230,7 +233,7 @@ def _draw_panel(canvas: Canvas, panel: QRectF, frame: Frame, scene: Scene) -> No
         for trait, weight in zip(traits, weights, strict=False):
             y += gap
             name, colour = lesson.traits[trait], theme.trait(lesson, trait)
-            draw_pair(canvas, inner, y, name, short(weight), colour)
+            draw_pair(canvas, inner, y, name, short_weight(weight), colour)
         return y
 
     canvas.dot(left + 7, y, 5, theme.card, ink)
@@ -255,9 +258,10 @@ def _draw_panel(canvas: Canvas, panel: QRectF, frame: Frame, scene: Scene) -> No
 
 
 def _for_a_pencil(scale: Scale, pixel: float) -> float:
-    """The roundest number within a few pixels."""
+    """A round number near the pointer: the axis has 12 to 120 to choose from."""
     places = -floor(log10((scale.high - scale.low) / 12))
-    return min(max(round(scale.value(pixel), places), -limits.LARGEST), limits.LARGEST) + 0.0
+    value = round(scale.value(pixel), places) + 0.0
+    return min(max(value, -limits.LARGEST), limits.LARGEST)
 
 
 class Landscape(View):
@@ -300,7 +304,7 @@ class Landscape(View):
             miss = float(fit.miss(start))
         else:
             away = start[list(frame.pair)] - frame.best
-            miss = float(np.sqrt(fit.floor**2 + max(away @ _form(fit, frame.pair) @ away, 0)))
+            miss = float(np.sqrt(fit.floor**2 + abs(away @ _form(fit, frame.pair) @ away)))
         noise = 1e-7 * np.abs(lesson.prices).max()
         lines = [
             f"{lesson.traits[each]} {precise(start[each], 8)}" for each in dict.fromkeys(frame.pair)

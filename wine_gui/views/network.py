@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from wine_gui.teaching.numbers import money, number, precise
 from wine_gui.teaching.working import place
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, fitting, width
-from wine_gui.views.parts import draw_pair, short
+from wine_gui.views.parts import draw_pair, short, short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
 
@@ -53,7 +53,7 @@ def _layout(box: QRectF, scene: Scene) -> Layout:
     units = max(width(precise(step.units[trait], 3), size, True) for trait in traits) if step else 0
     unit_width = max(min(row - 4, 44), units + 12, 48 * (row < 40))
     unit_x = box.left() + min(max(names, 84) + 14, box.width() * 0.24) + unit_width / 2
-    weights = max(width(short(scene.weights[trait]), size, True) for trait in traits)
+    weights = max(width(short_weight(scene.weights[trait]), size, True) for trait in traits)
     weight_width = max(weights, size * 3) + size * 2 + 16
     radius = min(room * 0.28, box.width() * 0.1, 72)
     middle = box.top() + _HEAD + room / 2
@@ -103,7 +103,7 @@ def _draw_trait(canvas: Canvas, box: QRectF, at: Layout, scene: Scene, index: in
     tag = QRectF(at.weight_x - at.weight_width / 2, y - tall / 2, at.weight_width, tall)
     canvas.box(tag, theme.tint(colour, 0.12) if lit else theme.card, 6, theme.tint(ink, 0.4))
     way = np.sign(step.after[trait] - step.before[trait]) if step else 0
-    text = f"× {short(scene.weights[trait])}"
+    text = f"× {short_weight(scene.weights[trait])}"
     canvas.text(tag.left() + 8, y, text, at.size, ink, ink == colour)
     if way:
         xs = tag.right() - 11 + np.array([-4.5, 4.5, 0])

@@ -6,8 +6,21 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.teaching.numbers import money, precise, priced
+from wine_gui.teaching.numbers import money, number, precise, priced
+from wine_gui.views.axes import Scale, tick_text
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
+
+
+class Across(Scale):
+    """An x axis with ticks as close as their labels allow, so that a narrow plot has several."""
+
+    def ticks(self, spacing: float = 48) -> list[float]:
+        for tight in (40, 60):
+            ticks = super().ticks(tight)
+            widest = max((width(tick_text(tick), SMALL) for tick in ticks), default=0)
+            if len(ticks) <= 6 and widest + 24 <= abs(self.end - self.start) / max(len(ticks), 1):
+                return ticks
+        return super().ticks(spacing)
 
 
 def no_bottles(lesson: Lesson) -> str:
@@ -28,6 +41,10 @@ def short(value: float, currency: str = "") -> str:
         if abs(value) < size * 999.5:
             return priced(precise(value / size, 3), currency) + word
     return priced(precise(value, 2), currency)
+
+
+def short_weight(value: float) -> str:
+    return number(value) if abs(value) < 1e6 else short(value)
 
 
 def draw_arrow(

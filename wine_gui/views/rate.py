@@ -1,7 +1,6 @@
 """How the run ends at every learning rate, with three rates side by side."""
 
 from dataclasses import dataclass
-from math import ceil, floor, log10
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -15,7 +14,7 @@ from wine_gui.views import three_runs
 from wine_gui.views.axes import Scale, draw_x_axis, draw_y_axis, margin_for, padded
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
 from wine_gui.views.clipping import clip_path
-from wine_gui.views.parts import draw_notice, draw_tag, no_bottles
+from wine_gui.views.parts import Across, draw_notice, draw_tag, no_bottles
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
 
@@ -88,14 +87,8 @@ def _frame(box: QRectF, scene: Scene) -> Frame | None:
     if _noisy(lesson) and not high > 30 * low > 0:
         y = Scale(0, padded(0, max(high, 2 * low))[1], bottom, top)
     else:
-        ends = floor(log10(low / 2)), ceil(log10(high * 1.01))
-        y = Scale(
-            10.0 ** (ends[0] if _noisy(lesson) else max(ends[0], 0)),
-            10.0 ** ends[1],
-            bottom,
-            top,
-            True,
-        )
+        least = low / 4 if _noisy(lesson) else 1
+        y = Scale(least, max(high * 1.5, least * 10), bottom, top, log=True)
     side = box.width() * (0.44 if box.width() >= 760 else 0.34)
     left = box.left() + margin_for(y, lesson.words.currency * _noisy(lesson))
     right = box.right() - side - 22
@@ -103,7 +96,7 @@ def _frame(box: QRectF, scene: Scene) -> Frame | None:
         marks,
         QRectF(left, top, right - left, bottom - top),
         QRectF(box.right() - side, box.top(), side, box.height()),
-        Scale(*dial(lesson, marks), left, right, log=True),
+        Across(*dial(lesson, marks), left, right, log=True),
         y,
         rates,
         outcomes,
@@ -151,7 +144,7 @@ def _draw_marks(canvas: Canvas, box: QRectF, frame: Frame, scene: Scene) -> None
     x, y = float(frame.x(fastest)), height(frame.outcome_at(fastest))
     text = f"fastest {'useful ' * _noisy(lesson)}{precise(fastest, 3)}"
     below = y + 28 <= plot.bottom()
-    left = x - width(text, SMALL, True) / 2 - (0 if below else 16)
+    left = x - width(text, SMALL, True) / 2 * (below or not _noisy(lesson))
     draw_tag(
         canvas,
         plot,

@@ -16,7 +16,7 @@ from wine_gui.model.verdict import Verdict, judge
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import precise, rounds
 from wine_gui.views.axes import Scale, round_up
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
+from wine_gui.views.canvas import RIGHT, SMALL, Canvas, fitting, width
 from wine_gui.views.clipping import clip_path
 from wine_gui.views.kept import Kept
 from wine_gui.views.parts import short
@@ -34,10 +34,12 @@ class Example:
     rounds: int
     positions: Floats
     misses: Floats  # the worst typical miss since the position before
+    miss_left: float  # at the end of these rounds
 
     def ending(self, lesson: Lesson) -> str:
-        if self.verdict.miss and self.verdict.settles_in is None and lesson.bottles.fit.floor:
-            return f"Hovers, {short(self.verdict.miss, lesson.words.currency)} off"
+        # On noisy prices every tame rate hovers; what differs is how far it has come.
+        if self.verdict.miss is not None and not lesson.bottles.fit.agree:
+            return f"Misses by {short(self.miss_left, lesson.words.currency)}"
         return headline(self.verdict)
 
 
@@ -63,7 +65,8 @@ def examples(lesson: Lesson, marks: Marks) -> list[Example]:
         for name, run in zip(rates, runs, strict=True):
             seen = sample(run, 0, span * run.count, 64, lambda each: fit.miss(each)[..., None])
             positions, misses = seen.positions.astype(float), seen.high[:, 0]
-            made.append(Example(name, run.lesson.rate, judge(run), span, positions, misses))
+            left = float(fit.miss(run.weights(min(span * run.count, run.end))))
+            made.append(Example(name, run.lesson.rate, judge(run), span, positions, misses, left))
         return made
 
     return _examples.get(fit, (lesson.start.tobytes(), lesson.rule, lesson.rounds, marks), make)
@@ -88,10 +91,12 @@ def cards(panel: QRectF) -> list[QRectF]:
 def draw(canvas: Canvas, panel: QRectF, scene: Scene, three: list[Example]) -> None:
     theme, lesson = canvas.theme, scene.lesson
     title = f"Typical miss over {rounds(three[0].rounds)}"
-    size = 14 if width(title, 14, True) <= panel.width() else SMALL
+    if width(title, 14, True) > panel.width():
+        title = f"Miss over {rounds(three[0].rounds)}"
+    size = fitting(title, panel.width(), 14, True)
     canvas.text(panel.left(), panel.top() + 11, title, size, bold=True, room=panel.width())
     # One scale for all three, with room above for the start of a blow-up.
-    highest = max(float(each.misses.max()) for each in three[:2]) * 1.6 or 1.0
+    highest = max(float(each.misses.max()) for each in three[:2]) * 1.8 or 1.0
     for example, card, ink in zip(three, cards(panel), inks(theme), strict=True):
         chosen = example.rate == lesson.rate
         canvas.box(card, theme.tint(ink, 0.07), 8, ink if chosen else "")
@@ -116,7 +121,6 @@ def draw(canvas: Canvas, panel: QRectF, scene: Scene, three: list[Example]) -> N
 def _draw_miss(canvas: Canvas, plot: QRectF, points: Floats, now: float, ink: str) -> None:
     """The whole curve, shaded as far as the present position."""
     theme = canvas.theme
-    # A run that blew up has stopped, far above the plot.
     height = np.interp(now, points[:, 0], points[:, 1])
     past = np.vstack([points[points[:, 0] < now], [now, height]])
     xs = np.append(past[:, 0], [now, plot.left()])
@@ -128,4 +132,4 @@ def _draw_miss(canvas: Canvas, plot: QRectF, points: Floats, now: float, ink: st
     if height >= plot.top():
         canvas.dot(now, height, 4, ink)
     else:
-        canvas.shape(now + np.array([-5, 5, 0]), plot.top() + np.array([2, 2, -6]), ink)
+        canvas.shape(now + np.array([-5, 5, 0]), plot.top() + np.array([6, 6, -2]), ink)
