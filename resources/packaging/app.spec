@@ -4,7 +4,7 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from PyInstaller.depend.bindepend import binary_dependency_analysis
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
@@ -61,9 +61,13 @@ binaries = list(filter(wanted, analysis.binaries))
 datas = list(filter(wanted, analysis.datas))
 if sys.platform == "linux":
     # The plugins that were dropped had brought in libraries of their own: GTK, Quick and more.
-    roots = [entry for entry in binaries if entry[2] == "EXTENSION" or "/plugins/" in entry[0]]
-    needed = {Path(entry[0]).name for entry in binary_dependency_analysis(roots)}
-    unused = {Path(entry[0]).name for entry in binaries if "libpython" not in entry[0]} - needed
+    libraries = {
+        Path(place).name
+        for place, _, kind in binaries
+        if kind == "BINARY" and "/plugins/" not in place and "libpython" not in place
+    }
+    roots = [source for place, source, _ in binaries if Path(place).name not in libraries]
+    unused = libraries - {Path(name).name for root in roots for name, _ in get_imports(root)}
     binaries = [entry for entry in binaries if Path(entry[0]).name not in unused]
     datas = [entry for entry in datas if Path(entry[0]).name not in unused]
 

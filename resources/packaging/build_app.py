@@ -4,6 +4,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 from importlib import metadata
 from pathlib import Path
 
@@ -36,9 +37,12 @@ def pack() -> Path:
         bundle = DIST / f"{NAME}.app"
         subprocess.run(["ditto", "-c", "-k", "--keepParent", bundle, f"{stem}.zip"], check=True)
         return Path(f"{stem}.zip")
-    return Path(
-        shutil.make_archive(stem, "zip" if sys.platform == "win32" else "gztar", DIST, NAME)
-    )
+    if sys.platform == "win32":
+        return Path(shutil.make_archive(stem, "zip", DIST, NAME))
+    # The default preset takes several times as long, to save a few megabytes.
+    with tarfile.open(f"{stem}.tar.xz", "w:xz", preset=3) as archive:
+        archive.add(DIST / NAME, NAME)
+    return Path(f"{stem}.tar.xz")
 
 
 def main() -> None:
