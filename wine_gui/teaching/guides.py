@@ -174,7 +174,8 @@ def _page(record: _Page, old: SetUp) -> Page:
         pair=pair,
         pins=tuple(lesson.but(rate=rate) for rate in record.compare_rates),
     )
-    return Page(_checked(record.text, lesson), set_up, record.wait and _wait(record.wait, set_up))
+    wait = _wait(record.wait, set_up) if record.wait else None
+    return Page(_checked(record.text, lesson), set_up, wait)
 
 
 def _wait(record: _Wait, old: SetUp) -> Wait:
