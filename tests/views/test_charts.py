@@ -78,7 +78,7 @@ LESSONS = {
     "twins and an unused trait": arrays([[1, 1, 0], [2, 2, 0]], [3, 6]),
     "all zero": arrays(WINE.units, WINE.prices * 0, 0),
     "tiny prices": arrays(WINE.units, WINE.prices * 1e-9, 0),
-    "huge prices": arrays(WINE.units, WINE.prices * 1e12),
+    "huge prices": arrays(WINE.units, WINE.prices / 41 * 1e12),
     "badly scaled": arrays(WINE.units * [1e6, 1, 1e-6, 1], WINE.prices),
     "long names": arrays(
         WINE.units,
@@ -182,7 +182,9 @@ def test_many_bottles_become_guess_against_price():
     spot = next(filter(None, spots))
     name, price = spot.reading.split("\n")[:2]
     assert name == f"Bottle {spot.position}"
-    assert float(re.sub("[a-z $]", "", price).replace("−", "-")) == pytest.approx(lesson.prices[spot.position - 1], abs=0.005)
+    assert float(re.sub("[a-z $]", "", price).replace("−", "-")) == pytest.approx(
+        lesson.prices[spot.position - 1], abs=0.005
+    )
 
 
 @pytest.mark.parametrize(

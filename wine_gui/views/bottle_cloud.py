@@ -99,8 +99,8 @@ def _draw_panel(canvas: Canvas, panel: QRectF, scene: Scene) -> None:
         below = QRectF(panel.left() - 16, y + 2 * gap, panel.width() + 32, 4 * gap)
         draw_notice(canvas, below, "Good guesses lie on the dashed line.")
         return
-    draw_pair(canvas, panel, y + 2 * gap, "now closer", f"{len(guesses.closer):,}", theme.good)
-    draw_pair(canvas, panel, y + 3 * gap, "now further off", f"{len(guesses.further):,}", theme.bad)
+    draw_pair(canvas, panel, y + 2 * gap, "came closer", f"{len(guesses.closer):,}", theme.good)
+    draw_pair(canvas, panel, y + 3 * gap, "went further", f"{len(guesses.further):,}", theme.bad)
     canvas.line(panel.left(), y + 3.75 * gap, panel.right(), y + 3.75 * gap, theme.grid)
     y += 4.5 * gap
     canvas.dot(panel.left() + 6, y, 6, theme.warn)

@@ -29,7 +29,7 @@ from wine_gui.views.view import Spot, View
 
 Pair = tuple[int, int]
 _RECENT = 8  # the most steps that are drawn in bold
-_INK = 3000  # pixels of path; more would be a slow scribble
+_INK = 2400  # pixels of path; more would be a slow scribble
 _pairs: Kept[Pair] = Kept()
 _forms: Kept[Floats] = Kept()
 _rings: Kept[list[Ring]] = Kept()

@@ -15,10 +15,11 @@ class Across(Scale):
     """An x axis with ticks as close as their labels allow, so that a narrow plot has several."""
 
     def ticks(self, spacing: float = 48) -> list[float]:
-        for tight in (40, 60):
+        length = abs(self.end - self.start)
+        for tight in (40, 60) if length < 400 else ():
             ticks = super().ticks(tight)
             widest = max((width(tick_text(tick), SMALL) for tick in ticks), default=0)
-            if len(ticks) <= 6 and widest + 24 <= abs(self.end - self.start) / max(len(ticks), 1):
+            if len(ticks) <= 6 and widest + 24 <= length / max(len(ticks), 1):
                 return ticks
         return super().ticks(spacing)
 

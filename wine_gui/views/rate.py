@@ -124,7 +124,7 @@ def _draw_curve(canvas: Canvas, frame: Frame, lesson: Lesson) -> None:
     for stretch in clip_path(points, plot.adjusted(-1, 0, 1, 1)):
         canvas.curve(stretch[:, 0], stretch[:, 1], theme.accent, 3)
 
-    y, text = plot.bottom() + 32, f"blows up above {precise(marks.limit, 3)}"
+    y, text = plot.bottom() + 32, f"blows up above {precise(marks.limit, 4)}"
     room = plot.width() - canvas.text(plot.right(), y, text, SMALL, theme.bad, True, RIGHT)
     if room > width("learning rate", SMALL) + 12:
         canvas.text(plot.left(), y, "learning rate", SMALL, theme.quiet)
@@ -184,7 +184,7 @@ class RateChart(View):
         )
         return (
             f"{_title(lesson)} at each learning rate. {_present(scene)}. The fastest rate is "
-            f"{precise(marks.fastest, 3)}, and blowing up begins above {precise(marks.limit, 3)}. "
+            f"{precise(marks.fastest, 3)}, and blowing up begins above {precise(marks.limit, 4)}. "
             f"{three}"
         )
 
