@@ -110,7 +110,8 @@ def _draw_views(canvas: Canvas, scene: Scene, look: Look, lines: int) -> QRectF:
 
 def _footnote(shortened: list[str], look: Look) -> list[str]:
     """The cut texts in full, each on one line if it can be, as far as the views can spare room."""
-    body, names = _body(look), list(dict.fromkeys(shortened))
+    # Shortest first, so that a long sentence cannot crowd out the names.
+    body, names = _body(look), sorted(dict.fromkeys(shortened), key=len)
     most = int((body.height() - (_LEAST + _GAP) * len(look.views) + _GAP) // _LINE)
     for kept in range(min(len(names), 6 * most), 0, -1):
         lines = ["In full:"]

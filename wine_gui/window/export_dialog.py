@@ -63,6 +63,7 @@ class Preview(QWidget):
                 chequers = QBrush(colour(look.theme.grid), Qt.BrushStyle.Dense4Pattern)
                 chequers.setTransform(QTransform.fromScale(8, 8))
                 painter.fillRect(page, colour(look.theme.card))
+                painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)
                 painter.fillRect(page, chequers)
             painter.save()
             painter.scale(*[size.width() / look.page.width()] * 2)

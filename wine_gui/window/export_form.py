@@ -34,8 +34,9 @@ class Form(QDialog):
             label(role="quiet", wrap=True),
             label(role="problem", wrap=True),
         )
-        self.go = button("Export…", self.accept, "Export", "primary")
+        self.go = button("Export…", self.accept, role="primary")
         self.go.setDefault(True)
+        self.fields.setSpacing(8)
         self.beside.setSpacing(18)
         self.beside.addLayout(self.fields)
         layout = QVBoxLayout(self)
@@ -69,6 +70,7 @@ class Form(QDialog):
         for one, following in pairwise(chain):
             self.setTabOrder(one, following)
         chain[0].setFocus()
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize()))
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted
