@@ -95,7 +95,7 @@ def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
     shown = sorted(order[:most].tolist())
     tries = []
     with localcontext(prec=120):
-        for extra in ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2)):
+        for extra in ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3)):
             tries.append(_attempt(lesson, step, shown, *extra))
             if not tries[-1].doubts:
                 break
@@ -161,7 +161,9 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
     total = sum((unit(trait) * weight(trait) for trait in loud), Decimal(0))
     rest = np.setdiff1d(speaking, loud) if len(loud) < len(speaking) else speaking[:0]
     if len(rest):
-        others = rounded(step.units[rest] @ step.before[rest], cents + finer - more)
+        others = rounded(
+            float(rule.guess(step.units[rest], step.before[rest])), cents + finer - more
+        )
         terms.append((None, f"{_bracketed(write(others))} from {len(rest)} more"))
         total += others
     guess, price = rounded(step.guess, cents), rounded(step.price, cents)
@@ -186,7 +188,11 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
         change = rounded(real, fine)
         pencil = error * unit(trait)
         pencil = (pencil / rate if rate else Decimal(0)) if closes else pencil * rate
-        old, new, kept = weight(trait), rounded(step.after[trait], places), places
+        # Extra digits serve the operands; the new weight needs them only to show that it moved.
+        kept = places - finer
+        if real and rounded(step.after[trait], kept) == rounded(step.before[trait], kept):
+            kept = places
+        old, new = weight(trait), rounded(step.after[trait], kept)
         before, reached = write(old), old + change
         if step.saved is not None:
             earlier = rounded(step.saved[trait] - real, places + 1)
@@ -281,7 +287,7 @@ def spoken(lesson: Lesson, working: Working, stage: Stage = Stage.NEW_WEIGHT) ->
         )
         if stage is Stage.NEW_WEIGHT:
             moved = (
-                f"{row.before} {row.arrow} {row.after}" if row.direction else f"stays {row.after}"
+                f"{row.before} {row.arrow} {row.after}" if row.direction else f"stays {row.before}"
             )
             line += f"; {working.outcome_name} {moved}"
         lines.append(line + ".")

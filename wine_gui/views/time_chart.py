@@ -28,6 +28,8 @@ def time_span(scene: Scene) -> tuple[int, int]:
     run = scene.run
     if scene.zoom and scene.zoom[0] < run.end:
         return scene.zoom[0], min(scene.zoom[1], run.end)
+    if not run.end:
+        return 0, 1
     reached = max(scene.position, scene.horizon or 0, 1)
     if reached <= run.count:
         last = min(run.count, round_up(max(reached, 10)))
@@ -56,6 +58,7 @@ class Frame:
     y: Scale
     so_far: Samples
     ghosts: list[Samples]
+    reach: int  # samples either side that make up about a round
 
 
 class TimeChart(View):
@@ -118,7 +121,9 @@ class TimeChart(View):
         digits = max(width(number(1.1111 * max(abs(y.low), abs(y.high))), 14, True), 44)
         right = box.right() - min(names + digits + 36, box.width() * 0.34)
         plot = QRectF(left, top, right - left, y.start - top)
-        return Frame(plot, Scale(span[0], span[1], left, right), y, so_far, ghosts)
+        steps = max(1, -(-(span[1] - span[0]) // _COLUMNS))
+        reach = min(max(1, scene.run.count // (2 * steps)), 3)
+        return Frame(plot, Scale(span[0], span[1], left, right), y, so_far, ghosts, reach)
 
     def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
         theme, lesson = canvas.theme, scene.lesson
@@ -133,7 +138,7 @@ class TimeChart(View):
             for line, name in enumerate(self.names(pin.lesson)):
                 if name in names:
                     pale = theme.tint(inks[names.index(name)], 0.55)
-                    _draw_line(canvas, frame, ghost, line, pale, 1.5, dashes, 30)
+                    _draw_line(canvas, frame, ghost, line, pale, 1.5, dashes, 24)
         if (targets := self.targets(scene)) is not None:
             single = f" {number(targets[0])}" if len(targets) == 1 else ""
             key.append((f"best fit{single}", (14, 5)))
@@ -153,7 +158,7 @@ class TimeChart(View):
             xs = frame.x(so_far.positions)
             dotted = so_far.exact and plot.width() / (frame.x.high - frame.x.low) > 22
             for line, dashes in enumerate(_dashes(frame.y((so_far.low + so_far.high) / 2))):
-                _draw_line(canvas, frame, so_far, line, inks[line], thickness, dashes, 80)
+                _draw_line(canvas, frame, so_far, line, inks[line], thickness, dashes, 44)
                 for x, y in (
                     zip(xs, frame.y(so_far.low[:, line]), strict=True)
                     if dotted and thickness == 3
@@ -169,7 +174,9 @@ class TimeChart(View):
         lesson, position = scene.lesson, int(frame.so_far.positions[-1])
         values, names = self.measure(lesson, scene.run.weights(position)), self.names(lesson)
         targets = self.targets(scene) if len(names) > 1 else None
-        x, plot = float(frame.x(position)), frame.plot
+        end_x, plot = float(frame.x(position)), frame.plot
+        # Ghosts and best-fit lines run on past the position, so labels keep clear of the plot.
+        x = plot.right() if scene.pins or self.targets(scene) is not None else end_x
         size = 14 if len(names) <= 8 else SMALL
         gap = size + 4 + (14 if targets is not None else 0)
         most = max(2, int(plot.height() // gap) + 1)
@@ -183,9 +190,9 @@ class TimeChart(View):
         places = spread([float(ends[line]) for line in lines], gap, plot.top(), bottom)
         for line, y in zip(lines, places, strict=True):
             ink = inks[line]
-            if abs(y - ends[line]) > 5:
+            if abs(y - ends[line]) > 5 and x == end_x:
                 canvas.line(x + 4, ends[line], x + 13, y, ink, 1.01)
-            canvas.dot(x, ends[line], 5.5 if len(names) <= 8 else 3, ink)
+            canvas.dot(end_x, ends[line], 5.5 if len(names) <= 8 else 3, ink)
             value = " " + number(values[line])
             room = min(box.right() - x - 18, box.width() * 0.34) - width(value, size, True)
             name = canvas.text(x + 16, y, names[line], size, ink, True, room=room)
@@ -240,21 +247,21 @@ def _draw_line(
     swing = np.abs(np.diff(low)).sum()
     if samples.exact and swing < 12_000:
         canvas.curve(xs, low, ink, thickness, dashes)
-    elif (low - high).max() < 2 * thickness and swing < 12_000:
+    elif (low - high).max() < thickness and swing < 12_000:
         canvas.curve(xs, (low + high) / 2, ink, thickness, dashes)
     else:
         # Swings too dense to draw one by one become a band, edged by their extremes.
-        low, high = _widest(low, np.maximum), _widest(high, np.minimum)
+        low, high = _widest(low, np.maximum, frame.reach), _widest(high, np.minimum, frame.reach)
         outline = np.concatenate([xs, xs[::-1]]), np.concatenate([high, low[::-1]])
         canvas.shape(*outline, ink, alpha, smooth=False)
-        for edge in (high, low):
-            canvas.curve(xs, edge, ink, max(1, thickness * 0.6), dashes)
+        for edge in (high - thickness / 6, low + thickness / 6):
+            canvas.curve(xs, edge, ink, max(1, thickness * 2 / 3), dashes)
 
 
-def _widest(ys: Floats, extreme: np.ufunc) -> Floats:
-    """Each point's extreme among its neighbours, but for the two ends, which are exact."""
+def _widest(ys: Floats, extreme: np.ufunc, reach: int) -> Floats:
+    """Each point's extreme among its neighbours, but for the first, which is exact."""
     wide = ys.copy()
-    for shift in (1, 2, 3):
+    for shift in range(1, reach + 1):
         extreme(wide[shift:], ys[:-shift], out=wide[shift:])
         extreme(wide[:-shift], ys[shift:], out=wide[:-shift])
     wide[0] = ys[0]

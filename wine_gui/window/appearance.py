@@ -75,6 +75,7 @@ class Appearance(QObject):
             color: {t.on_accent}; border-color: {t.accent}; font-weight: 600; }}
         QPushButton[role="main"] {{ padding: {px(8)}px {px(30)}px; }}
         QPushButton[role="main"]:hover {{ background: {t.tint(t.accent, 0.85)}; }}
+        QPushButton[role="snug"] {{ padding: {px(6)}px {px(7)}px; }}
         QPushButton[role="flat"] {{ border-color: transparent; color: {t.quiet};
             font-size: {px(13)}px; padding: {px(3)}px {px(6)}px; }}
         {pills}
@@ -88,11 +89,13 @@ class Appearance(QObject):
         QTableView QLineEdit {{ border-radius: 0; }}
         QTabBar {{ outline: none; }}
         QTabBar::tab {{ background: transparent; color: {t.quiet}; font-weight: 600;
-            padding: {px(6)}px 1px; margin-right: {px(20)}px; border-bottom: 3px solid transparent; }}
+            padding: {px(6)}px 1px; margin-right: {px(20)}px;
+            border-bottom: 3px solid transparent; }}
         QTabBar::tab:hover {{ color: {t.ink}; }}
         QTabBar::tab:selected {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
         QTabBar::tab:selected:focus {{ background: {t.chosen}; }}
-        QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.edge}; padding: 5px; }}
+        QToolTip {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.edge};
+            padding: 5px; }}
         """
 
 

@@ -9,7 +9,7 @@ from wine_gui.model import edits
 from wine_gui.model.lesson import capital
 from wine_gui.teaching.numbers import money, precise, signed
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
-from wine_gui.window.controls import button, label, row, tip
+from wine_gui.window.controls import button, guarded, label, row, tip
 from wine_gui.window.document import Document
 
 Index = QModelIndex | QPersistentModelIndex
@@ -86,6 +86,7 @@ class _Table(QTableView):
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_rows()
@@ -98,6 +99,7 @@ class _Table(QTableView):
             min(share, px(_ROW + 4)) if share >= px(39) else px(44)
         )
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         appearance, count = self._document.appearance, len(self._document.lesson.bottles)
         with QPainter(self.viewport()) as painter:
@@ -158,7 +160,7 @@ class BottleList(QFrame):
         self._following = True
         self.table.selectionModel().currentRowChanged.connect(self._chosen)
         self.buttons = {
-            name: button(text, act, name)
+            name: button(text, act, name, "snug")
             for text, name, act in (
                 ("Add", "Add", self.add),
                 ("Duplicate", "Duplicate", self.duplicate),

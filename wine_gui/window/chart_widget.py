@@ -8,6 +8,7 @@ from wine_gui.views.canvas import Canvas, width
 from wine_gui.views.theme import colour
 from wine_gui.views.time_chart import TimeChart, time_span
 from wine_gui.views.view import Spot, View, chart_title, view
+from wine_gui.window.controls import guarded
 from wine_gui.window.document import Document
 
 
@@ -21,6 +22,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 100_000, 100_000)
 
+    @guarded
     def paint(self, painter: QPainter, *_: object) -> None:
         self._chart.draw(painter)
 
@@ -117,20 +119,24 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             self._axis.scaleBy(x=factor, center=pg.Point(self._document.scene.position, 0))
             self._axis_moved()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._ready:
             self.viewport().update()
 
+    @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._line_up()
         super().wheelEvent(event)
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._line_up()
         self._pressed = event.position()
         super().mousePressEvent(event)
 
+    @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         self._pointer = None if event.buttons() else event.position()
@@ -141,6 +147,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         )
         self.viewport().update()
 
+    @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         pressed, self._pressed = self._pressed, None
@@ -151,6 +158,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             elif spot.position is not None:
                 self._document.seek(spot.position)
 
+    @guarded
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self.viewport().update()

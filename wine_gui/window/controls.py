@@ -1,7 +1,10 @@
 """Stock controls, made so that users' text stays text."""
 
+import sys
 from collections.abc import Callable
+from functools import wraps
 from html import escape
+from typing import ParamSpec
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
@@ -15,6 +18,21 @@ from PySide6.QtWidgets import (
     QPushButton,
     QWidget,
 )
+
+P = ParamSpec("P")
+
+
+def guarded(handler: Callable[P, None]) -> Callable[P, None]:
+    """For event handlers: PySide crashes on some exceptions that leave one, so none may."""
+
+    @wraps(handler)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            handler(*args, **kwargs)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return run
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

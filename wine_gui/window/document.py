@@ -263,7 +263,7 @@ class Document(QObject):
         self.reveal(position, Stage.NEW_WEIGHT)
 
     def reveal(self, position: int, stage: Stage) -> None:
-        """Stand at a position, with the next step shown as far as `stage` if that is not its end."""
+        """Stand at a position; a `stage` short of NEW_WEIGHT shows part of the next step."""
         self.model.seek(position)
         self._work.position = max(position, 0) if self.behind else self.model.position
         if self.model.position == self.model.end:

@@ -19,7 +19,9 @@ from wine_gui.window.controls import button, row
 
 def show_keys(parent: QWidget, actions: Iterable[QAction]) -> None:
     """Made from the actions themselves, so that it cannot go stale."""
-    sheet = QTreeWidget(rootIsDecorated=False, alternatingRowColors=True)
+    sheet = QTreeWidget()
+    sheet.setRootIsDecorated(False)
+    sheet.setAlternatingRowColors(True)
     sheet.setAccessibleName("Keys")
     sheet.setHeaderLabels(["To do this", "Press"])
     for action in actions:

@@ -12,7 +12,7 @@ from wine_gui.window.appearance import Appearance
 from wine_gui.window.bottle_editor import BottleEditor
 from wine_gui.window.bottle_list import BottleList
 from wine_gui.window.chart_panel import ChartPanel
-from wine_gui.window.controls import finish_typing, row
+from wine_gui.window.controls import finish_typing, guarded, row
 from wine_gui.window.document import Document
 from wine_gui.window.lesson_files import LessonFiles
 from wine_gui.window.menus import Menus
@@ -64,7 +64,8 @@ class MainWindow(QMainWindow):
         layout.addLayout(cards, 1)
         page.setLayout(layout)
         # With large text on a small screen the page scrolls, and nothing is cut off.
-        self.page = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.page = QScrollArea(widgetResizable=True)
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.page.setWidget(page)
         self.setCentralWidget(self.page)
@@ -166,9 +167,11 @@ class MainWindow(QMainWindow):
         self.worked.set_zoom(zoom)
         self.charts.set_zoom(zoom)
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no control took. Clickers send the up and down arrows too."""
         key = Qt.Key(event.key())
@@ -181,6 +184,7 @@ class MainWindow(QMainWindow):
         else:
             super().keyPressEvent(event)
 
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         self.playback.pause()
         finish_typing()

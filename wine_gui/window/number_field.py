@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolTip
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import MINUS, priced
 from wine_gui.typed import read_number
-from wine_gui.window.controls import restyle, tip
+from wine_gui.window.controls import guarded, restyle, tip
 
 
 def typeable(value: float) -> str:
@@ -80,6 +80,7 @@ class NumberField(QLineEdit):
             self.setAccessibleDescription(problem)
             restyle(self, "refused", bool(problem))
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and (self.isModified() or self.problem):
             self.revert()

@@ -1,4 +1,4 @@
-"""The lesson's set-up: its rule, rounds, traits, starting weights and words. Edits apply at once."""
+"""The lesson's rule, rounds, traits, starting weights and words. Edits apply at once."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -8,7 +8,7 @@ from wine_gui import limits
 from wine_gui.views.canvas import Canvas
 from wine_gui.views.step import WorkedStep, natural_height, rows_in
 from wine_gui.views.theme import colour
-from wine_gui.window.controls import announce, button, tip
+from wine_gui.window.controls import announce, button, guarded, tip
 from wine_gui.window.document import Document
 
 _VIEW = WorkedStep(invitation=True)
@@ -38,6 +38,7 @@ class StepWidget(QWidget):
         self.setAccessibleDescription(_VIEW.describe(scene, self.rows))
         self.update()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scene = self._document.appearance.theme, self._document.scene
         with QPainter(self) as painter:
@@ -68,6 +69,7 @@ class StepPanel(QFrame):
         self.step.zoom = zoom
         self.step.refresh()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 

@@ -10,7 +10,7 @@ from wine_gui.teaching.moments import Kind, Moment
 from wine_gui.teaching.numbers import rounds
 from wine_gui.views.axes import spread
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas
-from wine_gui.window.controls import button, label, row, tip
+from wine_gui.window.controls import button, guarded, label, row, tip
 from wine_gui.window.document import Document
 from wine_gui.window.track import GROOVE, Track
 
@@ -48,18 +48,21 @@ class TimeSlider(Track):
                 canvas.text(x + 10, _MARKS, moment.kind, SMALL, theme.quiet)
             taken = x
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if moment := self._moment_at(event.position()):
             self.document.seek(moment.position)
         else:
             super().mousePressEvent(event)
 
+    @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         moment = None if self.isSliderDown() else self._moment_at(event.position())
         self.setToolTip(tip(f"{moment.title}\n{moment.sentence}") if moment else "")
         self.setCursor(Qt.CursorShape.PointingHandCursor if moment else Qt.CursorShape.ArrowCursor)
         super().mouseMoveEvent(event)
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, run = Qt.Key, self.document.scene.run
         moves = {

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QWidget
 
-from wine_gui.window.controls import button, row
+from wine_gui.window.controls import button, guarded, row
 from wine_gui.window.document import Document
 from wine_gui.window.playback import Playback
 from wine_gui.window.rate_control import RateControl
@@ -79,6 +79,7 @@ class Toolbar(QFrame):
         buttons = self._time.sizeHint().width() + self._out.sizeHint().width() + 68
         return QSize(buttons, self._grid.minimumSize().height())
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._wrap()
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from wine_gui.views.canvas import Canvas
-from wine_gui.window.controls import keeps_keys
+from wine_gui.window.controls import guarded, keeps_keys
 from wine_gui.window.document import Document
 
 GROOVE = 13  # from the top, in logical pixels; marks go below
@@ -51,6 +51,7 @@ class Track(QSlider):
     def sizeHint(self) -> QSize:
         return QSize(self.document.appearance.px(280), self.document.appearance.px(40))
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scale = self.document.appearance.theme, self.document.appearance.scale
         with QPainter(self) as painter:
@@ -65,19 +66,23 @@ class Track(QSlider):
             if self.hasFocus():
                 canvas.dot(x, GROOVE, 4.5, ink)
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
             self.mouseMoveEvent(event)
 
+    @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
             x = event.position().x() / self.document.appearance.scale
             self.move_to(min(max((x - _INSET) / (self.span - 2 * _INSET), 0), 1))
 
+    @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
 
+    @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past must not edit
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSizePolicy, 
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import precise
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas
-from wine_gui.window.controls import literal, restyle, tip
+from wine_gui.window.controls import guarded, literal, restyle, tip
 from wine_gui.window.document import Document
 from wine_gui.window.number_field import NumberField
 
@@ -29,6 +29,7 @@ class _Tick(QCheckBox):
     def hitButton(self, point: QPoint) -> bool:
         return self.rect().contains(point)
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         lesson, appearance = self._document.lesson, self._document.appearance
         with QPainter(self) as painter:
@@ -93,13 +94,13 @@ class TraitTicks(QScrollArea):
             )
             tick.setToolTip(tip(name + scaled))
             tick.setChecked(unit != 0)
+            tick.update()
             field.set_value(unit)
             if another and (field.problem or field.isModified()):
                 field.revert()
             restyle(field, "quiet", unit == 0)
             for control in (tick, field):
                 control.setEnabled(trait >= lesson.base_price)
-        self.widget().update()
 
     def _resize(self, count: int) -> None:
         if count == len(self.ticks):
