@@ -272,3 +272,10 @@ def test_any_text_is_read_or_refused_in_one_line(read):
         except Refusal as refusal:
             assert len(str(refusal).splitlines()) == 1
     assert lessons > 150
+
+
+@pytest.mark.parametrize(("tick", "encoding"), [("✓", "utf-8"), ("×", "cp1252")])
+def test_a_sheet_that_is_mostly_signs_is_not_garbled(read, tick, encoding):
+    text = "é;è;price\n" + f"{tick};;5€\n{tick};{tick};9€\n" * 200
+    lesson = read(text, encoding).lesson
+    assert (lesson.traits, lesson.units.sum(), lesson.words.currency) == (("é", "è"), 600, "€")

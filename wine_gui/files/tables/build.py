@@ -179,7 +179,7 @@ class _Reader:
             one, other = (f"{number:.15g}" for number in readings(column.doubt).values())
             raise Refusal(
                 f"In {column}, {quoted(column.doubt)} could be {one} or {other}. "
-                "Say which in the window's preview, or write it in one of those ways."
+                "Write it in one of those ways, or give the decimal mark with --decimal."
             )
         numbers, gaps = column.numbers(mark), column.where(Holds.BLANK, Holds.MISSING)
         if is_trait and column.is_tick_sheet(mark):

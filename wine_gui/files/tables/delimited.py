@@ -32,8 +32,8 @@ _NOT_TEXT = "This is not a table in UTF-8, UTF-16 or Windows-1252 text, nor an X
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=_DETECTED, threshold=1.0)
-    # Its own ranking can put Windows-1252 above good UTF-8 in a short table.
+    # A table of ticks and signs looks like noise to it, so only what decodes counts, in our order.
+    matches = from_bytes(data, cp_isolation=_DETECTED, threshold=1e6)
     return min((match.encoding for match in matches), key=_DETECTED.index, default="utf_8")
 
 
