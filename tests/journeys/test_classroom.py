@@ -54,12 +54,17 @@ def test_from_editing_a_bottle_to_a_slide_by_keyboard(user, window, qtbot, tmp_p
     def name_the_file():
         dialog = QApplication.activeModalWidget()
         assert isinstance(dialog, QFileDialog)
+        qtbot.waitUntil(dialog.isActiveWindow)
         field = dialog.focusWidget()
         field.selectAll()
         qtbot.keyClicks(field, str(tmp_path / "slide.png"))
         qtbot.keyClick(field, Qt.Key.Key_Return)
 
-    QTimer.singleShot(0, name_the_file)
+    poll = QTimer(window, interval=10)
+    poll.timeout.connect(
+        lambda: QApplication.activeModalWidget() and (poll.stop(), name_the_file())
+    )
+    poll.start()
     user.press("Ctrl+Shift+E")
     assert QImage(str(tmp_path / "slide.png")).size() == QSize(1920, 1080)
 

@@ -25,6 +25,10 @@ class Samples:
         """Whether each row is one step."""
         return self.low is self.high
 
+    def rows(self, rows: slice) -> "Samples":
+        low = self.low[rows]
+        return Samples(self.positions[rows], low, low if self.exact else self.high[rows])
+
     def upto(self, position: int, values: Floats) -> "Samples":
         """The part before a position, closed with the values at it."""
         count = int(np.searchsorted(self.positions, position))

@@ -20,6 +20,7 @@ from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import MINUS, listed, places_for, priced, rounded, write
 
 _TERMS = 4  # products written out in the guess; the rest are given as one sum
+_EXTRA_DIGITS = ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3))
 
 
 class Stage(IntEnum):
@@ -95,7 +96,8 @@ def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
     shown = sorted(order[:most].tolist())
     tries = []
     with localcontext(prec=120):
-        for extra in ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3)):
+        # Numbers that are long already are better off with "≈" than with more digits.
+        for extra in _EXTRA_DIGITS[: 2 if abs(step.guess) >= 1e5 else None]:
             tries.append(_attempt(lesson, step, shown, *extra))
             if not tries[-1].doubts:
                 break

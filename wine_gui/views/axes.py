@@ -61,8 +61,8 @@ def padded(low: float, high: float, least: float = 0) -> tuple[float, float]:
 
 
 def tick_text(value: float, currency: str = "") -> str:
-    for size, word in ((1e9, " bn"), (1e6, " m")):
-        if size <= abs(value) < 1e12:
+    for size, word in ((1e12, " tn"), (1e9, " bn"), (1e6, " m")):
+        if size <= abs(value) < 1e15:
             return priced(precise(value / size, 8), currency) + word
     return priced(precise(value, 8), currency)
 

@@ -1,5 +1,6 @@
 """A chart of the run over time, up to the position: what the weights and the error share."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -155,16 +156,15 @@ class TimeChart(View):
         if scene.position >= frame.x.low:
             canvas.line(now_x, plot.top() - 4, now_x, plot.bottom() + 4, theme.quiet, 1, (3, 3))
             thickness = 3 if len(names) <= 8 else 1.5 if len(names) <= 16 else 1
-            xs = frame.x(so_far.positions)
-            dotted = so_far.exact and plot.width() / (frame.x.high - frame.x.low) > 22
-            for line, dashes in enumerate(_dashes(frame.y((so_far.low + so_far.high) / 2))):
-                _draw_line(canvas, frame, so_far, line, inks[line], thickness, dashes, 44)
-                for x, y in (
-                    zip(xs, frame.y(so_far.low[:, line]), strict=True)
-                    if dotted and thickness == 3
-                    else ()
-                ):
-                    canvas.dot(x, y, 3.5, inks[line])
+            for line, ink in enumerate(inks):
+                _draw_line(canvas, frame, so_far, line, ink, thickness, (), 44)
+            for line, stretch, dashes in _covered(frame, so_far):
+                _draw_line(canvas, frame, stretch, line, inks[line], thickness, dashes, 0)
+            if so_far.exact and thickness == 3 and frame.x(1) - frame.x(0) > 22:
+                xs, ys = frame.x(so_far.positions).tolist(), frame.y(so_far.low).tolist()
+                for x, row in zip(xs, ys, strict=True):
+                    for y, ink in zip(row, inks, strict=True):
+                        canvas.dot(x, y, 3.5, ink)
             self._draw_ends(canvas, box, frame, scene, inks)
 
     def _draw_ends(
@@ -198,7 +198,8 @@ class TimeChart(View):
             name = canvas.text(x + 16, y, names[line], size, ink, True, room=room)
             canvas.text(x + 16 + name, y, value, size, ink, True)
             if targets is not None:
-                canvas.text(x + 16, y + 15, f"best fit {number(targets[line])}", SMALL, ink)
+                best = f"best fit {number(targets[line])}"
+                canvas.text(x + 16, y + 15, best, SMALL, ink, room=box.right() - x - 18)
 
     def reading(self, scene: Scene, position: int, joint: str = ", ") -> str:
         values = self.measure(scene.lesson, scene.run.weights(position))
@@ -215,15 +216,22 @@ class TimeChart(View):
         return Spot(where + "\n" + self.reading(scene, position, "\n"), position)
 
 
-def _dashes(ys: Floats) -> list[Dashes]:
-    """Dash each line that runs along earlier ones, so that those show through."""
-    if len(ys) < 2 or ys.shape[1] > 16:
-        return [()] * ys.shape[1]
+def _covered(frame: Frame, samples: Samples) -> Iterator[tuple[int, Samples, Dashes]]:
+    """Stretches where a line lies under later ones, to be dashed over them, lowest line last."""
+    lines = samples.low.shape[1]
+    if len(samples.positions) < 2 or lines > 16:
+        return
+    ys = frame.y((samples.low + samples.high) / 2)
     close = np.abs(ys[:, :, None] - ys[:, None, :]) < 2
-    together = (close[1:] & close[:-1]).mean(axis=0) > 0.1
-    under = np.tril(together, -1).sum(axis=1).tolist()
-    # Each is on for less of one shared period, so that every line beneath keeps a share.
-    return [(16 / (count + 1), 16 - 16 / (count + 1)) if count else () for count in under]
+    over = np.triu(close[1:] & close[:-1], 1).sum(axis=2)
+    xs = frame.x(samples.positions)
+    for line in reversed(np.flatnonzero(over.any(axis=0)).tolist()):
+        edges = np.flatnonzero(np.diff(over[:, line] > 0, prepend=False, append=False))
+        for first, last in edges.reshape(-1, 2).tolist():
+            if xs[last] - xs[first] > 24:  # shorter than this, they only cross
+                # The deeper it lies, the shorter its dash, so that each line keeps a share.
+                on = 16 / (int(over[first:last, line].max()) + 1)
+                yield line, samples.rows(slice(first, last + 1)), (on, 16 - on)
 
 
 def _draw_line(

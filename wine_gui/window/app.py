@@ -66,14 +66,17 @@ def open_window(saved: Saved | None = None, path: Path | None = None) -> MainWin
     return window
 
 
+def keep_frames_even() -> None:
+    sys.setswitchinterval(0.0002)  # background work hands the interpreter back at once
+    gc.freeze()  # a collection that walked Qt's wrappers would drop a frame
+
+
 def launch(saved: Saved | None, path: Path | None, table: Path | None = None) -> int:
     check_display()
     app = (_MacApplication if sys.platform == "darwin" else QApplication)(sys.argv[:1])
-    # Background work hands the interpreter back quickly enough for 60 frames a second.
-    sys.setswitchinterval(0.0002)
     window = open_window(saved, path)
     sys.excepthook = partial(report, window)
-    gc.freeze()  # a collection that walked Qt's wrappers would drop a frame
+    keep_frames_even()
     if table:
         QTimer.singleShot(0, window, partial(window.files.open_path, table))
     else:

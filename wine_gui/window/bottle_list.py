@@ -65,7 +65,7 @@ def _traits(document: Document, bottle: int, most: int = 40) -> list[tuple[int, 
 
 
 def _error(document: Document, bottle: int) -> str:
-    if document.behind:
+    if document.behind or document.predicting:  # it would give the answer away
         return ""
     return signed(document.scene.run.errors(document.scene.weights, slice(bottle, bottle + 1))[0])
 
@@ -183,7 +183,8 @@ class BottleList(QFrame):
             signal.connect(self._refresh)
         document.selection_changed.connect(self._show_selection)
         document.position_changed.connect(self._follow_play)
-        document.scene_changed.connect(self.table.viewport().update)
+        for signal in (document.scene_changed, document.mode_changed):
+            signal.connect(self.table.viewport().update)
         self._refresh()
 
     def _chosen(self, current: QModelIndex) -> None:

@@ -240,7 +240,11 @@ class Document(QObject):
 
         def work(progress: Progress) -> Scene:
             if trials:
-                return scene.with_rates(progress)
+                from wine_gui.views.rate import prepare
+
+                found = scene.with_rates(progress)
+                prepare(found)
+                return found
             return scene.but(marks=find_marks(scene.lesson, progress))
 
         def done(found: Scene) -> None:

@@ -1,0 +1,57 @@
+"""What the window's benchmarks share: a window with settings of its own, and the peers."""
+
+import os
+import sys
+import tempfile
+import time
+
+import numpy as np
+
+from wine_gui import Lesson
+
+_HOME = tempfile.TemporaryDirectory()
+
+
+def private_home():
+    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = _HOME.name
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+def open_window():
+    private_home()
+    from PySide6.QtCore import QSettings
+    from PySide6.QtWidgets import QApplication
+
+    from wine_gui.window import app
+
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _HOME.name)
+    application = QApplication.instance() or QApplication([])
+    window = app.open_window()
+    app.keep_frames_even()
+    window.resize(1280, 720)
+    window.files.may_discard = lambda: True
+    rest(window)
+    return application, window
+
+
+def rest(window):
+    """Let the background finish."""
+    from PySide6.QtWidgets import QApplication
+
+    for _ in range(10):
+        QApplication.processEvents()
+        time.sleep(0.005)
+    while window.document.busy:
+        QApplication.processEvents()
+        time.sleep(0.002)
+    QApplication.processEvents()
+
+
+def noisy(bottles, traits, **more):
+    """A different lesson on every run, so that nothing is tuned to one."""
+    random = np.random.default_rng()
+    units = random.random((bottles, traits)).round(3)
+    prices = units @ random.uniform(0, 30, traits) + random.normal(0, 2, bottles)
+    return Lesson.from_arrays(units, prices.round(2), **more)

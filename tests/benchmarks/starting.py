@@ -1,0 +1,48 @@
+"""Start to first paint, beside a bare PySide6 and pyqtgraph window."""
+
+import subprocess
+import sys
+import time
+from statistics import median
+
+from tests.benchmarks.stage import private_home
+
+REPORT = """
+import os, resource
+from PySide6.QtCore import QTimer
+import pyqtgraph as pg
+
+def report():
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
+    os._exit(0)
+
+paint = pg.GraphicsView.paintEvent
+pg.GraphicsView.paintEvent = lambda *a: (paint(*a), QTimer.singleShot(0, report))[0]
+"""
+BARE = "app = pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 768); w.plot([1, 2]); w.show(); app.exec()"
+OURS = "from wine_gui.cli import main; main([])"
+
+
+def start(code):
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", REPORT + code], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as child:
+        kilobytes = int(child.stdout.readline())
+        return time.perf_counter() - began, kilobytes / 1024
+
+
+def main():
+    private_home()
+    runs = [(*start(BARE), *start(OURS)) for _ in range(10)][1:]
+    bare, _, ours, megabytes = map(median, zip(*runs, strict=True))
+    print(f"first paint: {ours:.2f} s, {ours / bare:.2f}× a bare window, {megabytes:.0f} MB")
+    for command in (["verdict"], ["trace"], ["trace", "--rounds", "1e6", "--every", "round"]):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "wine_gui", *command], stdout=subprocess.DEVNULL)
+        took = time.perf_counter() - began
+        print(f"wine-gui {' '.join(command)}: {took:.2f} s, {took / bare:.2f}× that window")
+
+
+if __name__ == "__main__":
+    main()
