@@ -41,13 +41,14 @@ def write_deck(path: Path, scene: Scene, progress: Progress = unwatched) -> None
             deck_steps.rule,
             *steps(deck_steps.first_round(scene)),
             deck_run.after_one_round,
+            deck_run.every_bottle,
             *steps(deck_steps.later_steps(scene)),
             deck_steps.moments,
             deck_run.early_swings,
             deck_run.whole_run,
+            deck_run.loop,
             deck_run.typical_miss,
             deck_run.final_weights,
-            deck_run.every_bottle,
         ]
         for index, add in enumerate(story):
             progress(0.3 + 0.45 * index / len(story))

@@ -29,7 +29,6 @@ from wine_gui.views.theme import LIGHT
 
 _TEXT = 14
 _LONGEST_LABEL = 230  # points; with a longer one, a legend takes the labels' place
-_MARKED = 25  # the most points that are each given a dot
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,8 @@ class Line:
     colour: str
     xs: Floats
     ys: Floats
-    dashed: bool = False
+    dash: MSO_LINE = MSO_LINE.SOLID
+    dotted: bool = False  # a dot on every point
 
     @property
     def label(self) -> str:
@@ -77,8 +77,10 @@ def add_chart(
     chart.font.size = Pt(_TEXT)
     paint(chart.font.color, LIGHT.quiet)
 
-    last = max(float(line.xs[-1]) for line in lines)
-    _axis(chart.category_axis, across, 0, last, round_up(max(last / 10, min(last, 1))))
+    first, last = float(lines[0].xs[0]), max(float(line.xs[-1]) for line in lines)
+    _axis(
+        chart.category_axis, across, first, last, round_up(max((last - first) / 10, min(last, 1)))
+    )
     values = np.concatenate([line.ys for line in lines])
     low, high, stride = _decades(values) if log else _range(values)
     _axis(chart.value_axis, up, low, high, stride, grid=True)
@@ -147,10 +149,9 @@ def _style(series: Any, line: Line) -> None:
     swings = np.abs(np.diff(line.ys)).sum() > 25 * np.ptp(line.ys)
     series.format.line.width = Pt(1 if swings else 2.5)
     paint(series.format.line.color, line.colour)
-    if line.dashed:
-        series.format.line.dash_style = MSO_LINE.DASH
+    series.format.line.dash_style = line.dash
     series.marker.style = XL_MARKER_STYLE.NONE
-    if 2 < len(line.xs) <= _MARKED and not line.dashed:
+    if line.dotted:
         series.marker.style, series.marker.size = XL_MARKER_STYLE.CIRCLE, 7
         series.marker.format.fill.solid()
         paint(series.marker.format.fill.fore_color, line.colour)

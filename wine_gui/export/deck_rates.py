@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from pptx.enum.dml import MSO_LINE
 
 from wine_gui import limits
 from wine_gui.export.deck_chart import Line, add_chart
-from wine_gui.export.deck_run import TYPICAL_MISS, in_currency
+from wine_gui.export.deck_run import TYPICAL_MISS, in_currency, miss_text
 from wine_gui.export.deck_slide import Ink, Row, Slide
 from wine_gui.export.deck_template import BODY
-from wine_gui.model.lesson import capital
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rates import Marks, safe_rate, significant
 from wine_gui.model.rounds import quietly
 from wine_gui.model.rule import Rule
@@ -34,11 +35,12 @@ class Rival(NamedTuple):
     verdict: Verdict
 
 
-def _rates(rate: float, marks: Marks) -> dict[float, tuple[str, str]]:
+def _rates(lesson: Lesson, marks: Marks) -> dict[float, tuple[str, str]]:
+    rate = lesson.rate
     slow = significant(min(rate or marks.fastest, marks.fastest) / 10, 1)
     rates = {
         slow: ("small", LIGHT.quiet),
-        marks.fastest: ("fastest", LIGHT.good),
+        marks.fastest: ("fastest useful" if lesson.bottles.fit.floor else "fastest", LIGHT.good),
         significant(marks.limit * 1.2, 2): ("too large", LIGHT.bad),
     }
     # Only a limit that is known exactly shows what happens on it.
@@ -54,13 +56,13 @@ def choice_of_rate(deck: Any, scene: Scene, progress: Progress) -> None:
     if marks:
         ways = [
             (f"rate {precise(rate)}", remark, colour, lesson.but(rate=min(rate, limits.RATE)))
-            for rate, (remark, colour) in _rates(lesson.rate, marks).items()
+            for rate, (remark, colour) in _rates(lesson, marks).items()
         ]
     elif not lesson.rule.has_rate and lesson.units.any():
         nudged = lesson.but(rule=Rule.NUDGE)
         rate = safe_rate(nudged)
         ways = [
-            ("close the gap", "ours", LIGHT.traits[4], lesson),
+            ("closing the gap", "ours", LIGHT.traits[4], lesson),
             (f"rate {precise(rate)}", "a nudge", LIGHT.quiet, nudged.but(rate=rate)),
         ]
     else:
@@ -91,8 +93,7 @@ def _outcomes(deck: Any, scene: Scene, rivals: Sequence[Rival]) -> None:
     for name, remark, colour, run, verdict in rivals:
         miss = "–"
         if verdict.outcome is not Outcome.BLOWS_UP:
-            left = float(lesson.bottles.fit.miss(run.after_round(lesson.rounds)))
-            miss = money(left if left > 1e-9 * np.abs(lesson.prices).max() else 0, words.currency)
+            miss = miss_text(lesson, run.after_round(lesson.rounds))
         again = [] if lesson.rule.waits else [money(run.step(1).guess_after, words.currency)]
         label = Ink(name.removeprefix("rate "), colour, True)
         rows.append([label, Ink(remark, LIGHT.quiet), *again, headline(verdict), miss])
@@ -120,13 +121,14 @@ def _race(deck: Any, scene: Scene, rivals: Sequence[Rival]) -> None:
             at = out[0]
             share = np.nan_to_num((top - ys[at - 1]) / (ys[at] - ys[at - 1]))
             xs, ys = np.append(xs[:at], at - 1 + share), np.append(ys[:at], top)
-        lines.append(Line(name, "↑" if len(out) else "", colour, xs, ys, len(out) > 0))
+        reading, dash = ("↑", MSO_LINE.DASH) if len(out) else ("", MSO_LINE.SOLID)
+        lines.append(Line(name, reading, colour, xs, ys, dash))
     best = rivals[int(np.argmin(ends))].name
     how = f"Each line is a run on the same {lesson.words.bottles}, from the same starting weights."
-    if any(line.dashed for line in lines):
+    if any(line.reading for line in lines):
         how += " A dashed one leaves the chart."
     notes = [how, "It shows the typical miss at the end of each round.", TYPICAL_MISS]
-    title = f"After {_ROUNDS} rounds, “{best}” has the smallest miss of these"
+    title = f"After {_ROUNDS} rounds, the smallest miss is with {best}"
     slide = Slide.finding(deck, _TOPIC, [title], how, notes)
     add_chart(slide, BODY, lines, "round", in_currency("typical miss", lesson))
 

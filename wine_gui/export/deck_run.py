@@ -1,16 +1,19 @@
 """The deck's second half: the whole run, and where it ends."""
 
+from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
+from pptx.enum.dml import MSO_LINE
 
 from wine_gui.export.deck_chart import Line, add_chart
 from wine_gui.export.deck_slide import Ink, Row, Slide
 from wine_gui.export.deck_steps import trait_ink
 from wine_gui.export.deck_template import BODY
 from wine_gui.model.lesson import Lesson, capital
-from wine_gui.model.samples import Samples, sample
-from wine_gui.model.values import Floats
+from wine_gui.model.run import Run
+from wine_gui.model.values import Floats, Ints
 from wine_gui.model.verdict import Outcome
 from wine_gui.teaching.endings import explain, headline, stopped
 from wine_gui.teaching.numbers import money, number, precise, rounds, signed
@@ -19,7 +22,9 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 
 _LINES = len(LIGHT.traits)  # as many as there are colours
-_EXACT, _COLUMNS = 1500, 250  # a chart has every step up to this many, or else so many ranges
+_EXACT, _SOME = 1500, 300  # a chart has every step up to this many, or else about so many
+_FEW = 4  # rounds
+_DOTTED = 25  # the most steps that are each given a dot
 TYPICAL_MISS = "The typical miss is the root mean square error: square each error, average, root."
 
 
@@ -38,41 +43,59 @@ def _selection(lesson: Lesson) -> str:
     return f"The {_LINES} weights that moved most, of {many}." if many > _LINES else ""
 
 
-def _columns(last: int) -> int:
-    return _EXACT + 1 if last <= _EXACT else _COLUMNS
+def _history(run: Run, first: int, last: int) -> tuple[Ints, Floats, str]:
+    """Positions, the weights at each, and what a reader should know of the choice."""
+    if last - first <= _EXACT:
+        return np.arange(first, last + 1), run.trace(first, last), ""
+    if last - first <= _FEW * run.count:
+        positions = np.linspace(first, last, _SOME).round().astype(np.int64)
+        weights = np.array([run.weights(position) for position in positions.tolist()])
+        return positions, weights, f"Drawn through {_SOME} evenly spaced steps."
+    # Early rounds move most, and neighbouring pairs catch a loop of two rounds.
+    low, high = first // run.count, (last - 1) // run.count
+    picks = np.append(np.linspace(low, high, _SOME // 2), low + np.geomspace(1, high - low, 30))
+    ends = np.unique(np.minimum(np.append(picks, picks + 1).astype(np.int64), high))
+    weights = np.vstack([run.map.after_each(run.origin, ends)[:, :-1], run.weights(last)])
+    note = "Drawn at the ends of rounds, without the swings inside them."
+    return np.append(ends * run.count, last), weights, note
 
 
-def _points(samples: Samples, column: int, last: int, final: float) -> tuple[Floats, Floats]:
-    """Every step, or else each stretch's lowest and highest value, so that swings show."""
-    xs, low, high = samples.positions * 1.0, samples.low[:, column], samples.high[:, column]
-    if samples.exact:
-        return xs, low
-    falling = np.diff(low + high, prepend=0) < 0
-    ys = np.where(falling, [high, low], [low, high]).T.ravel()
-    return np.append(np.repeat(xs, 2), last), np.append(ys, final)
-
-
-def _weights_chart(slide: Slide, scene: Scene, last: int) -> None:
+def _weights_chart(slide: Slide, scene: Scene, last: int, first: int = 0) -> None:
     lesson, count = scene.lesson, scene.run.count
-    samples, final = sample(scene.run, 0, last, _columns(last)), scene.run.weights(last)
-    lines: list[Line] = []
-    for trait in _movers(scene, last):
-        xs, ys = _points(samples, trait, last, final[trait])
-        # Dashes let a line show through another that it lies on.
-        shared = any(np.mean((ys == line.ys)[1:] & (ys != ys[0])[1:]) > 0.3 for line in lines)
+    positions, weights, note = _history(scene.run, first, last)
+    xs: Floats = positions / count
+    across = "round"
+    if last - first <= count:
+        xs, across = positions - float(first), f"{lesson.words.bottles} seen"
+    lines = []
+    for index, trait in enumerate(_movers(scene, last)):
         name, colour, _ = trait_ink(lesson, trait)
-        xs = xs / count if last > count else xs
-        lines.append(Line(name, number(final[trait]), colour, xs, ys, shared))
-    across = "round" if last > count else f"{lesson.words.bottles} seen"
-    add_chart(
-        slide, slide.footnote(_selection(lesson)), lines, across, in_currency("weight", lesson)
-    )
+        if len(lesson.traits) > _LINES:  # the traits' own colours repeat
+            colour = LIGHT.traits[index]
+        ys = weights[:, trait]
+        lines.append(Line(name, number(ys[-1]), colour, xs, ys, dotted=len(xs) <= _DOTTED))
+    # Two lines that lie on each other are both broken, so that each shows through the other.
+    for one, other in combinations(range(len(lines)), 2):
+        ys = lines[one].ys
+        if np.mean(np.isclose(ys, lines[other].ys, atol=0) & (ys != ys[0])) > 0.3:
+            lines[one] = replace(lines[one], dash=MSO_LINE.DASH)
+            lines[other] = replace(lines[other], dash=MSO_LINE.SQUARE_DOT)
+    box = slide.footnote(f"{_selection(lesson)} {note}".strip())
+    add_chart(slide, box, lines, across, in_currency("weight", lesson))
+
+
+def _noise(lesson: Lesson) -> float:
+    """A miss below this is the float's, not the run's."""
+    return 1e-9 * float(np.abs(lesson.prices).max())
+
+
+def miss_text(lesson: Lesson, weights: Floats) -> str:
+    miss = float(lesson.bottles.fit.miss(weights))
+    return money(miss if miss > _noise(lesson) else 0, lesson.words.currency)
 
 
 def _miss(scene: Scene, position: int) -> str:
-    miss = float(scene.lesson.bottles.fit.miss(scene.run.weights(position)))
-    noise = 1e-12 * np.abs(scene.lesson.prices).max()
-    return money(miss if miss > noise else 0, scene.lesson.words.currency)
+    return miss_text(scene.lesson, scene.run.weights(position))
 
 
 def _miss_moves(scene: Scene, last: int) -> str:
@@ -113,9 +136,9 @@ def _ending(scene: Scene) -> str:
 
 def early_swings(deck: Any, scene: Scene) -> None:
     """At the scale of its end, the start of a run that blows up is a flat line."""
-    last = 4 * scene.run.count
+    last = _FEW * scene.run.count
     if scene.run.blew_up and scene.run.end > 2 * last:
-        titles = [f"In four rounds, {_miss_moves(scene, last)}"]
+        titles = [f"In {rounds(_FEW)}, {_miss_moves(scene, last)}"]
         how = "A correction that overshoots leaves a new error, which the next one overshoots too."
         notes = [how, "Ask the class what the next rounds will look like."]
         _weights_chart(Slide.finding(deck, "The first rounds", titles, how, notes), scene, last)
@@ -129,18 +152,32 @@ def whole_run(deck: Any, scene: Scene) -> None:
     _weights_chart(slide, scene, scene.run.end)
 
 
+def loop(deck: Any, scene: Scene) -> None:
+    """A run that hovers can look at rest from far off."""
+    run = scene.run
+    if scene.verdict.outcome is Outcome.HOVERS and scene.lesson.rounds > _FEW:
+        how = "Close up, the corrections have not died away. More rounds will not stop them."
+        notes = [how, *explain(scene.lesson, scene.verdict)]
+        titles = ["In the last two rounds, the weights are still swinging"]
+        slide = Slide.finding(deck, "The loop", titles, how, notes)
+        _weights_chart(slide, scene, run.end, run.end - 2 * run.count)
+
+
 def typical_miss(deck: Any, scene: Scene) -> None:
     lesson, run, fit = scene.lesson, scene.run, scene.lesson.bottles.fit
-    samples = sample(run, 0, run.end, _columns(run.end), lambda each: fit.miss(each)[..., None])
-    xs, ys = _points(samples, 0, run.end, float(fit.miss(run.weights(run.end))))
-    lines = [Line("typical miss", _miss(scene, run.end), LIGHT.accent, xs / run.count, ys)]
+    positions, weights, note = _history(run, 0, run.end)
+    ys = fit.miss(weights)
+    ys = np.where(ys > _noise(lesson), ys, 0)
+    lines = [Line("typical miss", _miss(scene, run.end), LIGHT.accent, positions / run.count, ys)]
     floor = f"Some weights meet every {lesson.words.price} exactly, so a miss of 0 is possible."
     if fit.floor:
         least = money(fit.floor, lesson.words.currency)
         floor = f"No weights fit every {lesson.words.bottle}: even the best miss by about {least}."
         ends = lines[0].xs[[0, -1]]
-        lines.append(Line("best fit", least, LIGHT.quiet, ends, np.full(2, fit.floor), True))
-    log = run.blew_up and ys.min() > 0
+        lines.append(
+            Line("best fit", least, LIGHT.quiet, ends, np.full(2, fit.floor), MSO_LINE.DASH)
+        )
+    log = run.blew_up and bool(ys.min() > 0)
     slide = Slide.finding(
         deck,
         "The error",
@@ -148,7 +185,7 @@ def typical_miss(deck: Any, scene: Scene) -> None:
         floor,
         [TYPICAL_MISS, f"It measures all the {lesson.words.bottles} at once.", floor],
     )
-    box = slide.footnote("The scale is logarithmic: equal steps up multiply." if log else "")
+    box = slide.footnote(("The scale is logarithmic. " * log + note).strip())
     add_chart(slide, box, lines, "round", in_currency("typical miss", lesson), log)
 
 
@@ -156,7 +193,7 @@ def final_weights(deck: Any, scene: Scene) -> None:
     lesson, run = scene.lesson, scene.run
     final, best = run.weights(run.end), lesson.bottles.fit.best(lesson.start)
     best = np.where(np.abs(best) < 1e-12 * np.abs(best).max(), 0, best)
-    furthest = int(np.abs(final - best).argmax())
+    shown, furthest = _movers(scene, run.end), int(np.abs(final - best).argmax())
     gap = number(max(abs(final - best)[furthest], 0.01))
     titles = [f"Every weight ends within {gap} of the best fit"]
     if run.blew_up or np.abs(final - best).max() > 0.05 * np.abs(best).max():
@@ -164,6 +201,7 @@ def final_weights(deck: Any, scene: Scene) -> None:
             f"The weight of {lesson.traits[furthest]} ends {gap} away from the best fit",
             f"One weight ends {gap} away from the best fit",
         ]
+        titles = titles[furthest not in shown :]
     meaning = "The best fit is the set of weights with the smallest typical miss."
     slide = Slide.finding(
         deck,
@@ -184,7 +222,7 @@ def final_weights(deck: Any, scene: Scene) -> None:
             Ink(number(final[trait]), bold=True),
             number(best[trait]),
         ]
-        for trait in _movers(scene, run.end)
+        for trait in shown
     ]
     heads = ["trait", "start", "all its changes", "end", "best fit"]
     slide.table("Weights", slide.footnote(_selection(lesson)), heads, rows, "<>>>>")
@@ -192,18 +230,23 @@ def final_weights(deck: Any, scene: Scene) -> None:
 
 def every_bottle(deck: Any, scene: Scene) -> None:
     lesson, words, run = scene.lesson, scene.lesson.words, scene.run
-    errors = np.abs(run.errors(run.weights(run.end)))
+    position = min(run.count, run.end)
+    errors = np.abs(run.errors(run.weights(position)))
     worst = money(errors.max(), words.currency)
     Slide.finding(
         deck,
         f"Every {words.bottle}",
-        [f"At the end, the worst guess is {worst} off" if errors.any() else "Every guess is right"],
+        [
+            f"After {words.count(position)}, the worst guess is {worst} off"
+            if errors.any()
+            else "Every guess is right"
+        ],
         f"The same weights must serve all the {words.bottles} at once.",
         [
-            f"Each guess beside its {words.price}, with the weights at {place(lesson, run.end)}.",
+            f"Each guess beside its {words.price}, with the weights at {place(lesson, position)}.",
             f"The furthest off is {lesson.name(int(errors.argmax()))}." if errors.any() else "",
         ],
-    ).picture(scene.but(position=run.end), "bottles")
+    ).picture(scene.but(position=position), "bottles")
 
 
 def summary(deck: Any, scene: Scene) -> None:

@@ -11,16 +11,19 @@ from typing import Any, NamedTuple
 from pptx.enum.shapes import MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from wine_gui.export import deck_template as template
 from wine_gui.export.deck_template import BODY, Box, Place, element, paint
-from wine_gui.export.picture import Look, png, render
-from wine_gui.views.canvas import SMALL, width, wrap
+from wine_gui.export.picture import png
+from wine_gui.views.canvas import SMALL, Canvas, width, wrap
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 from wine_gui.views.view import view
 
 _LEADING = 1.2
+_SHARP = 3  # a picture's pixels to the point
 _PAD = 6  # beside a cell's text
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 _ALIGN = {"<": PP_ALIGN.LEFT, "^": PP_ALIGN.CENTER, ">": PP_ALIGN.RIGHT}
@@ -83,6 +86,7 @@ class Slide:
         slide.fill(2, template.TAKEAWAY, takeaway)
         number = deepcopy(slide.slide.slide_layout.placeholders[-1].element)
         number.xpath(".//p:cNvPr")[0].set("id", str(len(slide.shapes) + 2))
+        number.xpath(".//a:t")[0].text = str(len(deck.slides))
         slide.shapes.element.insert_element_before(number, "p:extLst")
         return slide
 
@@ -94,14 +98,17 @@ class Slide:
             for run in frame.paragraphs[0].runs:
                 run.font.size = Pt(size)
 
+    def _in_full(self, text: str) -> None:
+        if text not in self._notes.text:
+            self._notes.add_paragraph().text = f"In full: {text}"
+
     def _cut(self, text: str, box: Box, size: int, bold: bool) -> str:
         """What fits; the speaker's notes then get the whole."""
         lines = wrap(text, box.wide, size, bold)
         most = max(1, int(box.high / (size * _LEADING) + 0.01))
         if len(lines) <= most:
             return text
-        if text not in self._notes.text:
-            self._notes.add_paragraph().text = f"In full: {text}"
+        self._in_full(text)
         return text[: max(1, len("".join(lines[:most])) - 2)] + "…"
 
     def card(
@@ -187,8 +194,15 @@ class Slide:
                     paint(cell.fill.fore_color, washes[index - 1])
 
     def picture(self, scene: Scene, name: str) -> None:
-        """One of the app's views, as the window draws it."""
-        image = render(scene, Look(name, (round(BODY.wide * 2.5), round(BODY.high * 2.5))))
+        """One of the app's views, as the window draws it. No text is under 12 points."""
+        image = QImage(int(BODY.wide * _SHARP), int(BODY.high * _SHARP), QImage.Format.Format_RGB32)
+        image.fill(LIGHT.card)
+        with QPainter(image) as painter:
+            painter.scale(_SHARP, _SHARP)
+            canvas = Canvas(painter, LIGHT)
+            view(name).draw(canvas, QRectF(2, 2, BODY.wide - 4, BODY.high - 4), scene)
+        for text in canvas.shortened:
+            self._in_full(text)
         picture = self.shapes.add_picture(BytesIO(png(image)), *BODY.lengths)
         set_alt_text(picture, f"The {name} view", view(name).describe(scene))
 
@@ -200,9 +214,9 @@ def _lay_out(grid: list[list[Ink]], box: Box) -> tuple[list[int], list[float], l
         wanted, least = [], []
         for column in zip(*grid, strict=True):
             cells = list(zip(column, sizes, strict=True))
-            wanted.append(max(width(ink.text, at, ink.bold) for ink, at in cells) + 2 * _PAD + 1)
+            wanted.append(max(width(ink.text, at, ink.bold) for ink, at in cells) + 2 * _PAD + 4)
             words = (width(word, at, ink.bold) for ink, at in cells for word in ink.text.split(" "))
-            least.append(max(words) + 2 * _PAD + 1)
+            least.append(max(words) + 2 * _PAD + 4)
         widths = _share(wanted, least, box.wide)
         heights = [
             4
@@ -213,10 +227,9 @@ def _lay_out(grid: list[list[Ink]], box: Box) -> tuple[list[int], list[float], l
             for row, at in zip(grid, sizes, strict=True)
         ]
         # Large text is no gain if short cells must wrap for it.
-        roomy = sum(wanted) <= box.wide or (size <= 18 and sum(least) <= box.wide * 0.85)
-        if (roomy or (size <= 15 and sum(least) <= box.wide)) and sum(heights) + 4 * len(
-            grid
-        ) <= box.high:
+        allowed = 0 if size > 18 else 0.85 if size > 15 else 1
+        roomy = sum(wanted) <= box.wide or sum(least) <= box.wide * allowed
+        if roomy and sum(heights) + 4 * len(grid) <= box.high:
             break
     spare = min((box.high - sum(heights)) / len(grid), 26)
     if spare < 0:
@@ -227,7 +240,7 @@ def _lay_out(grid: list[list[Ink]], box: Box) -> tuple[list[int], list[float], l
 def _share(wanted: list[float], least: list[float], room: float) -> list[float]:
     """Each column gets its longest word, then a share of the rest by what it still wants."""
     if sum(wanted) <= room:
-        return [each * room / sum(wanted) for each in wanted]
+        return [each + (room - sum(wanted)) / len(wanted) for each in wanted]
     if sum(least) >= room:
         return _capped(least, room)
     more = _capped([want - has for want, has in zip(wanted, least, strict=True)], room - sum(least))

@@ -63,7 +63,7 @@ def bottles(deck: Any, scene: Scene) -> None:
     slide = Slide.finding(
         deck,
         f"The {words.bottles}",
-        [f"{words.count(count)}, {span}: the model must learn what each trait is worth"],
+        [f"{words.count(count)}, {span}: what is each trait worth?"],
         f"{meaning} {start}",
         [
             meaning,
@@ -163,7 +163,7 @@ def _step_titles(lesson: Lesson, step: Step, working: Working) -> Iterator[str]:
     gap = priced(working.error.lstrip("−"), lesson.words.currency)
     side = f"{gap} too {'low' if step.error > 0 else 'high'}" if step.error else "exactly"
     guessed = f"{lesson.name(step.bottle)} is guessed {side}"
-    moves = step.after - step.before
+    moves = step.changes
     moved = [lesson.traits[trait] for trait in np.flatnonzero(moves)]
     if lesson.rule.waits:
         over = step.bottle == len(lesson.bottles) - 1
@@ -182,12 +182,18 @@ def worked_step(deck: Any, scene: Scene, position: int) -> None:
     lesson, step = scene.lesson, scene.run.step(position)
     working = work_out(lesson, step, _TRAITS)
     here = [moment for moment in scene.moments if moment.position == position]
+    takeaway = working.sentence
+    if here:
+        takeaway = here[0].sentence
+    elif step.changes.any() and not lesson.rule.waits:  # the title has said the rest
+        again = money(step.guess_after, lesson.words.currency)
+        takeaway = f"Guessed again with the new weights: {again}, against {working.price}."
     where = f"{capital(place(lesson, position))} of {len(lesson.bottles):,}"
     slide = Slide.finding(
         deck,
         "  ·  ".join([where, *(moment.title for moment in here)]),
         list(_step_titles(lesson, step, working)),
-        working.sentence,
+        takeaway,
         [spoken(lesson, working), *(f"{moment.title}: {moment.sentence}" for moment in here)],
     )
     guess = []
@@ -215,7 +221,7 @@ def worked_step(deck: Any, scene: Scene, position: int) -> None:
                 name,
                 *(Ink(text, plain) for text in sum_),
                 Ink(row.change, plain, not row.silent),
-                Ink(f"{row.before} {row.arrow}" if row.direction else "stays", plain),
+                Ink(f"{row.before}\u00a0{row.arrow}" if row.direction else "stays", plain),
                 name._replace(text=row.after) if row.direction else Ink(row.after, plain),
             ]
         )
@@ -232,12 +238,12 @@ def worked_step(deck: Any, scene: Scene, position: int) -> None:
 
 def moments(deck: Any, scene: Scene) -> None:
     found, lesson = scene.moments, scene.lesson
-    if not found:
+    if len(found) < 2:  # a lone moment has had its own slide
         return
     slide = Slide.finding(
         deck,
         "Moments",
-        [f"{len(found)} moments show how the rule behaves" if found[1:] else found[0].title],
+        [f"This run has {len(found)} moments worth stopping on"],
         "One rule does all of this. It has no special cases.",
         [f"At {place(lesson, each.position)}: {each.title}. {each.sentence}" for each in found],
     )

@@ -52,7 +52,10 @@ _SCHEME = {
     "dk1": (LIGHT.ink, MSO_THEME_COLOR.TEXT_1),
     "dk2": (LIGHT.accent, MSO_THEME_COLOR.TEXT_2),
     "lt2": (LIGHT.page, MSO_THEME_COLOR.BACKGROUND_2),
-} | {f"accent{n}": (LIGHT.traits[n - 1], MSO_THEME_COLOR[f"ACCENT_{n}"]) for n in range(1, 7)}
+} | {
+    f"accent{n}": (LIGHT.traits[n - 1], getattr(MSO_THEME_COLOR, f"ACCENT_{n}"))
+    for n in range(1, 7)
+}
 _THEMED = dict(_SCHEME.values())
 
 
@@ -61,7 +64,7 @@ def paint(target: Any, colour: str) -> None:
     if colour in _THEMED:
         target.theme_color = _THEMED[colour]
     else:
-        target.rgb = RGBColor(*bytes.fromhex(colour[1:]))
+        target.rgb = RGBColor.from_string(colour[1:])  # type: ignore[no-untyped-call]
 
 
 def element(xml: str) -> Any:

@@ -63,7 +63,9 @@ def _pdf(exercises: list[Exercise], seed: int, paper: str, key: bool, progress: 
             if index:
                 writer.newPage()
             several = len(exercises) > 1
-            version = f"Version {index + 1} of {len(exercises)} · seed {seed}" if several else ""
+            version = f"Version {index + 1} of {len(exercises)}" if several else ""
+            if several and key:  # with the seed, a student could print the key
+                version += f" · seed {seed}"
             pages = Pages(writer, painter, exercise, key, version)
             pages.draw()
             # Printed on both sides, no leaf is shared by two students.

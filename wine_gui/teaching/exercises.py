@@ -190,7 +190,9 @@ def _draws(lesson: Lesson, random: Random) -> Iterator[Exercise]:
         kept = min(len(lesson.traits), _FRESH_TRAITS + lesson.base_price)
         few = edits.pick_traits(lesson, range(kept))
     # A yes-or-no trait stays one.
-    choices = [(0, 1) if set(units) == {0, 1} else (0, 0.5, 1, 1) for units in few.units.T]
+    choices: list[tuple[float, ...]] = [
+        (0, 1) if set(units) == {0, 1} else (0, 0.5, 1, 1) for units in few.units.T
+    ]
     if lesson.base_price:
         choices[0] = (1,)
     loudest = loudness.max() if keeps_units else len(choices)

@@ -1,0 +1,101 @@
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wine_gui import Lesson, Refusal, WineModel
+from wine_gui.model.edits import with_base_price
+from wine_gui.model.record import built_in
+from wine_gui.model.rule import Rule
+from wine_gui.teaching.exercises import MOST_VERSIONS, make_exercises, rate_text
+from wine_gui.teaching.questions import ask
+
+
+def student(exercise):
+    """Follows the sheet's instructions in exact fractions."""
+    lesson, scale = exercise.lesson, 10**exercise.places
+
+    def written(value):
+        return Fraction(floor(abs(value) * scale + Fraction(1, 2)), scale) * (-1, 1)[value > 0]
+
+    weights, saved = np.array([Fraction(str(each)) for each in lesson.start]), 0
+    for step in exercise.steps:
+        units = np.array([Fraction(unit) for unit in step.units])
+        guess = written(units @ weights)
+        error = Fraction(step.price) - guess
+        if lesson.rule.has_rate:
+            rate = Fraction(rate_text(lesson.rate))
+        else:
+            rate = 1 / (units @ units or Fraction(1))
+        changes = np.array([written(error * unit * rate) for unit in units])
+        saved = saved + changes
+        if not lesson.rule.waits:
+            weights = weights + changes
+        elif step.bottle == len(lesson.bottles) - 1:
+            weights, saved = weights + [written(each / len(lesson.bottles)) for each in saved], 0
+        yield guess, error, tuple(changes), tuple(weights)
+
+
+def test_one_version_has_the_lessons_own_numbers():
+    (exercise,) = make_exercises(built_in())
+    assert exercise.lesson == built_in()
+    assert exercise.steps[0].after == (9, 8, 8.5, 8)
+    assert exercise.steps[5].error == Decimal("-5.66")
+    answers = " ".join(question.answer for question in ask(exercise))
+    assert "$13.25" in answers and "$24.50, which overshoots" in answers
+
+
+def test_a_rate_with_no_short_decimal_stays_a_fraction():
+    (exercise,) = make_exercises(Lesson.from_arrays([[2, 5, 3]], [850], start=50, rate=1 / 35))
+    assert rate_text(exercise.lesson.rate) == "1/35"
+    assert exercise.steps[0].after == (70, 100, 80)
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_the_pencil_stays_within_cents_of_the_model(rule):
+    lesson = with_base_price(built_in()).but(rule=rule)
+    model = WineModel(lesson)
+    for step in make_exercises(lesson)[0].steps:
+        assert list(map(float, step.after)) == pytest.approx(model.step().after, abs=0.03)
+
+
+@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@given(
+    bottles=st.integers(1, 9),
+    traits=st.sampled_from([1, 2, 4, 6, 7, 199]),
+    units=st.sampled_from([(0, 0.5, 1), (0, 1), (0,), (2,), (-1, 0.25, 3), (0.123456, 7e5)]),
+    rate=st.sampled_from([0, 1e-7, 0.001, 0.1, 1 / 35, 0.764, 1.2, 5, 1e9]),
+    rule=st.sampled_from(Rule),
+    base=st.booleans(),
+    versions=st.sampled_from([1, 1, 4]),
+    seed=st.integers(0, 999),
+)
+def test_a_student_gets_exactly_the_key(bottles, traits, units, rate, rule, base, versions, seed):
+    random = np.random.default_rng(seed)
+    table, prices = random.choice(units, (bottles, traits)), random.integers(0, 60, bottles)
+    lesson = with_base_price(Lesson.from_arrays(table, prices, rate=rate, rule=rule), base)
+    for exercise in make_exercises(lesson, versions, seed):
+        key = [(step.guess, step.error, step.changes, step.after) for step in exercise.steps]
+        assert list(student(exercise)) == key
+        assert (exercise.lesson.rule, exercise.lesson.base_price) == (rule, base)
+        assert len(ask(exercise)) >= 3
+
+
+@pytest.mark.parametrize("lesson", [built_in(), Lesson.from_arrays([[1]], [3], base_price=True)])
+def test_every_version_differs_and_has_a_negative_error(lesson):
+    exercises = make_exercises(lesson, MOST_VERSIONS, seed=3)
+    errors = {tuple(step.error for step in exercise.steps) for exercise in exercises}
+    assert len(errors) == MOST_VERSIONS
+    assert all(min(each) < 0 < max(each) for each in errors)
+    assert make_exercises(lesson, 5, seed=3) == exercises[:5]
+    assert make_exercises(lesson, 5, seed=-3) != exercises[:5]
+
+
+@pytest.mark.parametrize("versions", [0, MOST_VERSIONS + 1])
+def test_too_few_or_many_versions_are_refused(versions):
+    with pytest.raises(Refusal, match="1 to 200 versions"):
+        make_exercises(built_in(), versions)
