@@ -76,7 +76,7 @@ def frames(application, window, count=20):
             window.document.show_chart(chart)
             rest(window)
             for gesture, act in gestures(window).items():
-                for share in np.linspace(0, 1, count):
+                for share in np.linspace(0, 1, count).tolist():
                     times.setdefault(gesture, []).append(
                         timed(application, lambda a=act, s=share: a(s))
                     )
@@ -84,7 +84,8 @@ def frames(application, window, count=20):
             middle, most, worst = np.percentile(each, [50, 95, 100])
             within = np.mean(np.array(each) <= FRAME)
             print(
-                f"{chart:10} {name:12} {gesture:10} {middle:6.1f} {most:4.1f} {worst:5.1f}  {within:.0%}"
+                f"{chart:10} {name:12} {gesture:10} "
+                f"{middle:6.1f} {most:4.1f} {worst:5.1f}  {within:.0%}"
             )
 
 

@@ -79,7 +79,8 @@ def main():
         )
         (tenth, _, _), (seconds, peak, pause) = (map(float, run.split()) for run in runs)
         print(
-            f"{name}: {seconds:.1f} s, {seconds / tenth:.1f}× a tenth, {peak:.0f} MB, longest pause {pause:.0f} ms"
+            f"{name}: {seconds:.1f} s, {seconds / tenth:.1f}× a tenth, "
+            f"{peak:.0f} MB, longest pause {pause:.0f} ms"
         )
     endure()
 

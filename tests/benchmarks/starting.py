@@ -19,7 +19,7 @@ def report():
 paint = pg.GraphicsView.paintEvent
 pg.GraphicsView.paintEvent = lambda *a: (paint(*a), QTimer.singleShot(0, report))[0]
 """
-BARE = "app = pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 768); w.plot([1, 2]); w.show(); app.exec()"
+BARE = "a = pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 768); w.show(); a.exec()"
 OURS = "from wine_gui.cli import main; main([])"
 
 

@@ -9,7 +9,7 @@ from wine_gui.model.rounds import quietly, state
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats, Ints
 
-_BUDGET = 120_000  # weights worked out for one chart
+_BUDGET = 60_000  # weights worked out for one chart
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def sample(
             return measure((state(starts) @ reach)[..., :-1].swapaxes(0, 1))
         return measure(run.within(starts))
 
-    affordable = max(8, (3 if coarse else 1) * _BUDGET // (len(inside) * traits))
+    affordable = max(12, _BUDGET // (len(inside) * traits))
     opening = measure(run.weights(first)[None])
     if high - low <= min(affordable, columns):
         rounds = np.arange(low, high)
@@ -91,7 +91,8 @@ def sample(
     rounds = np.unique(np.clip(np.concatenate([picks, picks + 1]), low, high - 1))
     values = rounds_of(rounds)
     pairs = np.maximum(np.arange(len(rounds)) - (np.diff(rounds, prepend=-2) == 1), 0)
-    lows, highs = values.min(axis=1), values.max(axis=1)
+    inner = np.ascontiguousarray(values.swapaxes(0, 1))  # NumPy reduces an outer axis faster
+    lows, highs = inner.min(axis=0), inner.max(axis=0)
     lows, highs = np.minimum(lows, lows[pairs]), np.maximum(highs, highs[pairs])
     # The first of a pair takes its partner's range too, so that the band does not flicker.
     lows[pairs], highs[pairs] = lows.copy(), highs.copy()

@@ -11,6 +11,7 @@ from wine_gui.model.verdict import HALF_A_CENT, Verdict
 from wine_gui.teaching.endings import stopped
 from wine_gui.teaching.numbers import money, rounds
 
+_EARLY = 48
 _STEPS = 3000  # firsts are looked for this far into the run
 _NUMBERS = 40_000  # and no further than this many weights
 
@@ -35,7 +36,13 @@ class Moment:
 
 def find_moments(run: Run, verdict: Verdict) -> tuple[Moment, ...]:
     """In the order in which they happen."""
-    moments = _firsts(run) if run.end else []
+    moments = []
+    # Most firsts come early, and an overshoot needs a correction larger than its error.
+    push = run.map.rates * run.lesson.bottles.fit.loudness
+    possible = 3 if run.lesson.rule.waits or push.max(initial=0) > 1 else 2
+    for steps in (_EARLY, min(_STEPS, _NUMBERS // len(run.lesson.traits))):
+        if run.end and len(moments) < possible:
+            moments = _firsts(run, min(steps, run.end))
     if run.blew_up:
         moments.append(Moment(Kind.BLOWS_UP, run.end, "Blown up", stopped(run)))
     elif verdict.settles_in and verdict.settles_in <= run.lesson.rounds:
@@ -44,9 +51,8 @@ def find_moments(run: Run, verdict: Verdict) -> tuple[Moment, ...]:
     return tuple(sorted(moments, key=lambda each: (each.position, list(Kind).index(each.kind))))
 
 
-def _firsts(run: Run) -> list[Moment]:
+def _firsts(run: Run, steps: int) -> list[Moment]:
     lesson = run.lesson
-    steps = min(run.end, _STEPS, _NUMBERS // len(lesson.traits))
     weights = run.trace(0, steps)
     bottles = np.arange(steps) % run.count
     units, prices = lesson.units[bottles], lesson.prices[bottles]

@@ -1,6 +1,7 @@
 """Numbers as people read them: rounded half up, with a true minus sign."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache, lru_cache
 from math import floor, log10
 
 MINUS = "−"
@@ -8,11 +9,16 @@ _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@cache
+def _last_place(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
+
+
 def rounded(value: float | Decimal, places: int = 2) -> Decimal:
     """Half up as on paper, so 10.075 gives 10.08 on whichever side of it the float fell."""
     if not isinstance(value, Decimal):
-        value = _WIDE.quantize(Decimal(f"{value:.15g}"), Decimal(1).scaleb(-places - 7))
-    return _WIDE.quantize(value, Decimal(1).scaleb(-places))
+        value = _WIDE.quantize(Decimal(f"{value:.15g}"), _last_place(places + 7))
+    return _WIDE.quantize(value, _last_place(places))
 
 
 def places_for(value: float, digits: int) -> int:
@@ -20,6 +26,7 @@ def places_for(value: float, digits: int) -> int:
     return digits - 1 - floor(log10(abs(value))) if value else 0
 
 
+@lru_cache(maxsize=2048)
 def write(value: Decimal, cents: bool = False) -> str:
     """Without trailing zeros, except that `cents` writes 24.5 as 24.50."""
     size = _WIDE.normalize(value.copy_abs())
@@ -43,6 +50,7 @@ def brief(value: float) -> Decimal:
     return rounded(value, 0 if size >= 1e5 else 2)
 
 
+@lru_cache(maxsize=2048)
 def number(value: float) -> str:
     return write(brief(value))
 
@@ -51,6 +59,7 @@ def signed(value: float) -> str:
     return ("+" if value > 0 else "") + write(brief(value), cents=True)
 
 
+@lru_cache(maxsize=2048)
 def precise(value: float, digits: int = 6) -> str:
     """A number that someone chose, such as a rate or a unit."""
     return write(rounded(value, places_for(value, digits)))
@@ -63,6 +72,7 @@ def priced(text: str, currency: str) -> str:
     return f"{sign}{currency}{gap}{digits}"
 
 
+@lru_cache(maxsize=2048)
 def money(value: float, currency: str) -> str:
     return priced(write(brief(value), cents=True), currency)
 

@@ -49,7 +49,7 @@ class Row:
     silent: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Working:
     heading: str
     terms: tuple[tuple[int | None, str], ...]  # each product in the guess, with its trait
@@ -149,20 +149,19 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
     def unit(trait: int) -> Decimal:
         return _chosen(float(step.units[trait]), 4 + finer)
 
-    def weight(trait: int) -> Decimal:
-        return rounded(step.before[trait], places)
+    weights = {trait: rounded(step.before[trait], places) for trait in shown}
 
     speaking = np.flatnonzero(step.units)
     loud = [trait for trait in shown if step.units[trait]]
     if len(speaking) > _TERMS or len(loud) < len(speaking):
         loud = loud[: _TERMS - 1]
     terms: list[tuple[int | None, str]] = [
-        (trait, f"{_bracketed(write(unit(trait)))} × {_bracketed(write(weight(trait)))}")
+        (trait, f"{_bracketed(write(unit(trait)))} × {_bracketed(write(weights[trait]))}")
         for trait in loud
     ]
-    total = sum((unit(trait) * weight(trait) for trait in loud), Decimal(0))
-    rest = np.setdiff1d(speaking, loud) if len(loud) < len(speaking) else speaking[:0]
-    if len(rest):
+    total = sum((unit(trait) * weights[trait] for trait in loud), Decimal(0))
+    rest = [trait for trait in speaking.tolist() if trait not in loud]
+    if rest:
         others = rounded(
             float(rule.guess(step.units[rest], step.before[rest])), cents + finer - more
         )
@@ -178,7 +177,7 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
         squares = " + ".join(f"{_bracketed(write(unit(trait)))}²" for trait in loud)
         equals = "=" if sum(unit(trait) ** 2 for trait in loud) == rate else "≈"
         note = f"squared units: {squares} {equals} {write(rate)}"
-        if len(rest):
+        if rest:
             note = f"squared units, all {len(speaking)} added up: {write(rate)}"
 
     count = len(lesson.bottles)
@@ -194,7 +193,7 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
         kept = places - finer
         if real and rounded(step.after[trait], kept) == rounded(step.before[trait], kept):
             kept = places
-        old, new = weight(trait), rounded(step.after[trait], kept)
+        old, new = weights[trait], rounded(step.after[trait], kept)
         before, reached = write(old), old + change
         if step.saved is not None:
             earlier = rounded(step.saved[trait] - real, places + 1)
@@ -210,7 +209,7 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
             Row(
                 trait=trait,
                 unit=write(unit(trait)),
-                weight=write(weight(trait)),
+                weight=write(weights[trait]),
                 equals=_sign(pencil, change, fine) if change or not pencil else "≈",
                 change=write(change),
                 before=before,

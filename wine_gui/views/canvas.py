@@ -1,5 +1,6 @@
 """Plain drawing in logical pixels, the same on a screen, a PNG, an SVG and a PDF."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -7,13 +8,15 @@ from functools import cache, lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF, QStaticText
 
 from wine_gui.model.values import Floats
 from wine_gui.views.theme import Theme, colour, font
 
 SMALL = 12  # the smallest text: 24 px on a 1080p slide
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_WIDGET = 1  # QPaintDevice.devType() of a widget
+_FALLBACK = re.compile("[^ -ſ‐-⁹€←-↕−≈▲▼]")
 Dashes = tuple[float, ...]  # lengths on and off, in logical pixels
 
 
@@ -62,6 +65,14 @@ def _pen(name: str, thickness: float = 1, dashes: Dashes = (), alpha: int = 255)
     return pen
 
 
+@lru_cache(maxsize=4096)
+def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float]:
+    """Text that need not be shaped again, and its height above the baseline."""
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    return static, _metrics(size, bold).ascent()
+
+
 def polygon(xs: Floats, ys: Floats) -> QPolygonF:
     points: QPolygonF = pg.functions.create_qpolygonf(len(xs))
     memory = pg.functions.ndarray_from_qpolygonf(points)
@@ -75,6 +86,8 @@ class Canvas:
         self.theme = theme
         self.shortened: list[str] = []  # text that had to be cut, for a footnote or a tooltip
         self._raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        # Only the screen shares laid-out text, because exports draw on other threads.
+        self._on_screen = painter.device().devType() == _WIDGET
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
         )
@@ -99,7 +112,13 @@ class Canvas:
             wide = width(text, size, bold)
         self.painter.setFont(font(size, bold))
         self.painter.setPen(_pen(ink or self.theme.ink))
-        self.painter.drawText(QPointF(x - wide * align, y + size * 0.36), text)
+        x, y = x - wide * align, y + size * 0.36
+        # A fallback typeface would shift the baseline of laid-out text.
+        if self._on_screen and not _FALLBACK.search(text):
+            static, ascent = _laid_out(text, size, bold)
+            self.painter.drawStaticText(QPointF(x, y - ascent), static)
+        else:
+            self.painter.drawText(QPointF(x, y), text)
         return wide
 
     def paragraph(
@@ -179,7 +198,7 @@ class Canvas:
         painter, points = self.painter, polygon(xs, ys)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         travel = np.abs(np.diff(ys)).sum() + np.abs(np.diff(xs)).sum() / 4
-        if not self._raster or (travel < 1500 and len(xs) < 150):
+        if not self._raster or (travel < 900 and len(xs) < 70):
             painter.setPen(_pen(ink, thickness, dashes, alpha))
             painter.drawPolyline(points)
             return
@@ -194,6 +213,8 @@ class Canvas:
         shifts = {(shift, 0.0) for shift in offsets}
         if travel < 6000:
             shifts |= {(0.0, shift) for shift in offsets}
+            if passes == 2:  # two diagonal neighbours cover as much as these four
+                shifts = {(shift, shift) for shift in offsets}
         for across, down in sorted(shifts):
             painter.drawPolyline(points.translated(across, down))
 

@@ -1,5 +1,7 @@
 """The worked step's table: a row a trait, with its change and its new weight."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
@@ -8,6 +10,7 @@ from wine_gui.views.canvas import CENTRE, LEFT, RIGHT, SMALL, Canvas, width
 from wine_gui.views.scene import Scene
 
 HEAD, ROW = 42, 25
+_LARGEST = 20
 _ERROR, _UNIT, _RATE, _CHANGE, _BEFORE, _ARROW, _AFTER, _MARK = 0, 2, 4, 6, 7, 8, 9, 10
 _ALIGN = (RIGHT, CENTRE, RIGHT, CENTRE, RIGHT, CENTRE, RIGHT, RIGHT, CENTRE, LEFT, LEFT)
 
@@ -25,16 +28,20 @@ def _heads(working: Working) -> dict[int, str]:
     return {_ERROR: "error", _UNIT: "unit", _RATE: working.rate_name, _CHANGE: "change"}
 
 
+@lru_cache(maxsize=2)
+def _ems(working: Working) -> list[float]:
+    """Each column's width in type of size 1. Unhinted text widens in step with its size."""
+    columns = zip(*(_cells(working, row) for row in working.rows), strict=True)
+    return [
+        max(width(text, _LARGEST, column in (_CHANGE, _AFTER)) for text in set(texts)) / _LARGEST
+        for column, texts in enumerate(columns)
+    ]
+
+
 def _widths(lesson: Lesson, working: Working, size: int) -> list[float]:
     """The names' column, then each of the cells'."""
-    heads = _heads(working)
-    widths = [
-        max(width(text, size, column in (_CHANGE, _AFTER)) for text in texts)
-        for column, texts in enumerate(
-            zip(*(_cells(working, row) for row in working.rows), strict=True)
-        )
-    ]
-    for column, head in heads.items():
+    widths = [ems * size for ems in _ems(working)]
+    for column, head in _heads(working).items():
         widths[column] = max(widths[column], width(head, SMALL))
     # Room for a usual number keeps the columns still from one step to the next.
     for column in (_ERROR, _CHANGE, _BEFORE, _AFTER):
@@ -51,7 +58,7 @@ def table_width(lesson: Lesson, working: Working, size: int) -> float:
 def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> None:
     theme, lesson, stage = canvas.theme, scene.lesson, scene.stage
     height = min(40.0, (box.height() - HEAD - 2) / (len(working.rows) + bool(working.hidden)))
-    size = max(SMALL, min(20, int(height * 0.7)))
+    size = max(SMALL, min(_LARGEST, int(height * 0.7)))
     size = max(SMALL, min(size, int(size * box.width() / table_width(lesson, working, size))))
     name_room, *widths = _widths(lesson, working, size)
     gap = (box.width() - name_room - sum(widths)) / 14

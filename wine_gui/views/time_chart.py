@@ -20,7 +20,7 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.view import Spot, View
 
-_COLUMNS = 400
+_COLUMNS = 300
 GHOST_DASHES: tuple[Dashes, ...] = ((2, 3), (7, 3), (9, 3, 2, 3))
 
 
@@ -222,8 +222,9 @@ def _covered(frame: Frame, samples: Samples) -> Iterator[tuple[int, Samples, Das
     if len(samples.positions) < 2 or lines > 16:
         return
     ys = frame.y((samples.low + samples.high) / 2)
-    close = np.abs(ys[:, :, None] - ys[:, None, :]) < 2
-    over = np.triu(close[1:] & close[:-1], 1).sum(axis=2)
+    under, above = np.triu_indices(lines, 1)
+    close = np.abs(ys[:, under] - ys[:, above]) < 2
+    over = (close[1:] & close[:-1]) @ np.eye(lines)[under]
     xs = frame.x(samples.positions)
     for line in reversed(np.flatnonzero(over.any(axis=0)).tolist()):
         edges = np.flatnonzero(np.diff(over[:, line] > 0, prepend=False, append=False))

@@ -1,12 +1,11 @@
 """The list of bottles, with each one's traits, price and present error."""
 
-import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QVBoxLayout
 
 from wine_gui.model import edits
-from wine_gui.model.lesson import capital
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.teaching.numbers import money, precise, signed
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
 from wine_gui.window.controls import button, guarded, label, row, tip
@@ -47,27 +46,29 @@ class _Rows(QAbstractTableModel):
         if role not in wanted or not 0 <= bottle < len(lesson.bottles):
             return None
         parts = [lesson.name(bottle), money(lesson.prices[bottle], lesson.words.currency)]
-        parts += [text for _, text in _traits(self._document, bottle)] or ["no traits"]
-        if error := _error(self._document, bottle):
+        traits = _traits(lesson, bottle)[:40]
+        parts += [_trait_text(lesson, bottle, trait) for trait in traits] or ["no traits"]
+        if error := _errors(self._document, range(bottle, bottle + 1))[0]:
             parts.append(f"error now {error}")
         if lesson.bottles.examples[bottle]:
             parts.append("example values")
         return tip(", ".join(parts)) if role == roles.ToolTipRole else ", ".join(parts)
 
 
-def _traits(document: Document, bottle: int, most: int = 40) -> list[tuple[int, str]]:
-    lesson = document.lesson
-    units = lesson.units[bottle]
-    speaking = [trait for trait in np.flatnonzero(units).tolist() if trait >= lesson.base_price]
-    return [
-        (trait, f"{lesson.traits[trait]} {precise(units[trait], 4)}") for trait in speaking[:most]
-    ]
+def _traits(lesson: Lesson, bottle: int) -> list[int]:
+    speaking: list[int] = lesson.units[bottle].nonzero()[0].tolist()
+    return speaking[lesson.base_price :]
 
 
-def _error(document: Document, bottle: int) -> str:
-    if document.behind or document.predicting:  # it would give the answer away
-        return ""
-    return signed(document.scene.run.errors(document.scene.weights, slice(bottle, bottle + 1))[0])
+def _trait_text(lesson: Lesson, bottle: int, trait: int) -> str:
+    return f"{lesson.traits[trait]} {precise(lesson.units[bottle, trait], 4)}"
+
+
+def _errors(document: Document, bottles: range) -> list[str]:
+    if document.behind or document.predicting:  # they would give the answer away
+        return [""] * len(bottles)
+    errors = document.scene.run.errors(document.scene.weights, slice(bottles.start, bottles.stop))
+    return [signed(error) for error in errors.tolist()]
 
 
 class _Table(QTableView):
@@ -101,19 +102,21 @@ class _Table(QTableView):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        appearance, count = self._document.appearance, len(self._document.lesson.bottles)
+        document, count = self._document, len(self._document.lesson.bottles)
+        last = self.rowAt(event.rect().bottom())
+        bottles = range(
+            max(self.rowAt(event.rect().top()), 0), count if last < 0 else min(last + 1, count)
+        )
         with QPainter(self.viewport()) as painter:
-            canvas = Canvas(painter, appearance.theme)
-            last = self.rowAt(event.rect().bottom())
-            first = max(self.rowAt(event.rect().top()), 0)
-            for bottle in range(first, count if last < 0 else min(last + 1, count)):
-                top, high = self.rowViewportPosition(bottle), self.rowHeight(bottle)
-                with canvas.scaled(
-                    QRectF(0, top, self.viewport().width(), high), appearance.scale
-                ) as box:
-                    self._draw_row(canvas, box, bottle)
+            scale = document.appearance.scale
+            painter.scale(scale, scale)
+            canvas = Canvas(painter, document.appearance.theme)
+            wide, high = self.viewport().width() / scale, self.rowHeight(0) / scale
+            for bottle, error in zip(bottles, _errors(document, bottles), strict=True):
+                box = QRectF(0, self.rowViewportPosition(bottle) / scale, wide, high)
+                self._draw_row(canvas, box, bottle, error)
 
-    def _draw_row(self, canvas: Canvas, box: QRectF, bottle: int) -> None:
+    def _draw_row(self, canvas: Canvas, box: QRectF, bottle: int, error: str) -> None:
         document, theme = self._document, canvas.theme
         lesson, step = document.lesson, document.scene.step
         in_play = step is not None and step.bottle == bottle
@@ -121,27 +124,25 @@ class _Table(QTableView):
             edge = theme.accent if self.hasFocus() else ""
             canvas.box(box.adjusted(0.5, 1.5, -0.5, -0.5), theme.chosen, 6, edge)
         if in_play:
-            canvas.box(QRectF(0, 1, 5, box.height() - 1), theme.accent, 2.5)
-        upper, lower = box.height() / 2 - 8, box.height() / 2 + 11
-        left = 26 + 8 * len(str(len(lesson.bottles)))
+            canvas.box(QRectF(0, box.top() + 1, 5, box.height() - 1), theme.accent, 2.5)
+        middle, left = box.center().y(), 26 + 8 * len(str(len(lesson.bottles)))
+        upper, lower = middle - 8, middle + 11
         ink = theme.accent if in_play else theme.quiet
-        canvas.text(left / 2 + 1, box.height() / 2, str(bottle + 1), 14, ink, True, CENTRE)
+        canvas.text(left / 2 + 1, middle, str(bottle + 1), 14, ink, True, CENTRE)
         right = box.right() - 8
-        right -= 10 + max(
-            48, canvas.text(right, upper, _error(document, bottle), 13, theme.quiet, align=RIGHT)
-        )
+        right -= 10 + max(48, canvas.text(right, upper, error, 13, theme.quiet, align=RIGHT))
         price = money(lesson.prices[bottle], lesson.words.currency)
         right -= canvas.text(right, upper, price, 14, bold=True, align=RIGHT) + 8
         name = lesson.name(bottle) + " *" * bool(lesson.bottles.examples[bottle])
         canvas.text(left, upper, name, 14, bold=in_play, room=right - left)
-        x, traits = float(left), _traits(document, bottle, 6)
-        speaking = np.count_nonzero(lesson.units[bottle]) - lesson.base_price
+        x, traits = float(left), _traits(lesson, bottle)
         if not traits and not lesson.base_price:
             canvas.text(x, lower, "no traits, so it teaches nothing", SMALL, theme.warn)
-        for index, (trait, text) in enumerate(traits):
-            room = box.right() - x - (8 if index == speaking - 1 else 34)
-            if index and (width(text, SMALL) > room or index == 5):
-                canvas.text(x, lower, f"+{speaking - index}", SMALL, theme.quiet)
+        for index, trait in enumerate(traits):
+            text = _trait_text(lesson, bottle, trait)
+            room = box.right() - x - (8 if index == len(traits) - 1 else 34)
+            if index and width(text, SMALL) > room:
+                canvas.text(x, lower, f"+{len(traits) - index}", SMALL, theme.quiet)
                 break
             x += canvas.text(x, lower, text, SMALL, theme.trait(lesson, trait), room=room) + 10
 

@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         self.notices = Notices(self, document)
 
         document.appearance.changed.connect(self._fit)
-        document.lesson_changed.connect(self._fit)
+        document.lesson_changed.connect(lambda: self.presenting and self._fit())
         document.mode_changed.connect(self._show_mode)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):

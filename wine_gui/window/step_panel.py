@@ -62,7 +62,7 @@ class StepPanel(QFrame):
         layout.setContentsMargins(6, 3, 6, 4)
         layout.addWidget(self.step)
         document.scene_changed.connect(self._refresh)
-        document.position_changed.connect(self._announce)
+        self._announced = (0, document.scene.stage)
         self._refresh()
 
     def set_zoom(self, zoom: float) -> None:
@@ -81,10 +81,9 @@ class StepPanel(QFrame):
             more.adjustSize()
             above_sentence = self.step.height() - round(44 * self.step.zoom)
             more.move(self.step.width() - more.width() - 8, above_sentence - more.height())
-
-    def _announce(self) -> None:
-        self.step.refresh()
-        announce(self.step, self.step.accessibleDescription())
+        if self._announced != (scene.position, scene.stage):
+            self._announced = (scene.position, scene.stage)
+            announce(self.step, self.step.accessibleDescription())
 
     def _show_all(self) -> None:
         dialog, area = QDialog(self), QScrollArea(widgetResizable=True)
