@@ -112,6 +112,7 @@ def test_no_label_or_button_is_clipped(user, window, qtbot, size, scale):
         and widget.sizeHint().boundedTo(widget.size()) != widget.sizeHint()
     ]
     assert clipped == []
+    assert window.charts.tabs.width() >= window.charts.tabs.sizeHint().width()
     if scale == 1:
         assert window.page.widget().size() == window.page.size()
     assert all(

@@ -56,7 +56,7 @@ class WorkedStep(View):
     def _opening(self, lesson: Lesson) -> tuple[str, str]:
         heading, sentence = _opening(lesson)
         if self._invitation and len(lesson.bottles):
-            sentence += f" Click Step to try the first {lesson.words.bottle}."
+            sentence += f" Click Step, or press →, to try the first {lesson.words.bottle}."
         return heading, sentence
 
     def describe(self, scene: Scene, rows: int = 12) -> str:
@@ -86,9 +86,11 @@ class WorkedStep(View):
             _draw_working(canvas, body, scene, working)
         canvas.paragraph(QRectF(box.left(), box.top() + 2, room, 34), heading, 18, bold=True)
         canvas.line(box.left(), body.bottom() + 2, box.right(), body.bottom() + 2, theme.grid)
-        canvas.paragraph(
-            QRectF(box.left(), body.bottom() + 4, box.width(), _FOOT - 4), sentence, 16
-        )
+        # One line in slightly smaller type reads better than two with a word left over.
+        size, room = fitting(sentence, box.width(), 16), box.width()
+        if size < 15:
+            size, room = 15, min(room, width(sentence, 15) * 0.62)
+        canvas.paragraph(QRectF(box.left(), body.bottom() + 4, room, _FOOT - 4), sentence, size)
 
 
 def _sentence(scene: Scene, working: Working) -> str:
@@ -174,7 +176,7 @@ def _draw_sums(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> N
         flows = [_flow(pieces, box.width(), size) for pieces in (guess, error)]
         heights = [38 + (flow[-1][1] + 1) * size * 1.3 for flow in flows]
         widest = max(width(text, size, bold) for text, _, bold in guess + error)
-        if sum(heights) + 8 <= box.height() and widest <= box.width():
+        if sum(heights) + 14 <= box.height() and widest <= box.width():
             break
     top, air = 0.0, min(24.0, max(0.0, box.height() - sum(heights) - 8))
     blocks = (

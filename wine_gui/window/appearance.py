@@ -65,7 +65,7 @@ class Appearance(QObject):
             padding: {px(9)}px {px(16)}px; }}
         QPushButton {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.edge};
             border-radius: 7px; padding: {px(6)}px {px(12)}px; outline: none; }}
-        QFrame[role="bar"] > QWidget > QPushButton[role=""] {{ padding: {px(8)}px {px(16)}px; }}
+        QFrame[role="bar"] > QWidget > QPushButton[role=""] {{ padding: {px(8)}px {px(14)}px; }}
         QPushButton:hover, QPushButton:checked {{ background: {t.chosen}; }}
         QPushButton:pressed {{ background: {t.tint(t.accent, 0.22)}; }}
         QPushButton:checked {{ border-color: {t.accent}; font-weight: 600; }}
@@ -89,7 +89,7 @@ class Appearance(QObject):
         QTableView QLineEdit {{ border-radius: 0; }}
         QTabBar {{ outline: none; }}
         QTabBar::tab {{ background: transparent; color: {t.quiet}; font-weight: 600;
-            padding: {px(6)}px 1px; margin-right: {px(20)}px;
+            padding: {px(6)}px 1px; margin-right: {px(18)}px;
             border-bottom: 3px solid transparent; }}
         QTabBar::tab:hover {{ color: {t.ink}; }}
         QTabBar::tab:selected {{ color: {t.accent}; border-bottom-color: {t.accent}; }}

@@ -1,11 +1,20 @@
 """The lower card: the views' tabs, their few controls, the chart and the timeline."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QSizePolicy,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from wine_gui.views.view import CHARTS, chart_title
 from wine_gui.window.chart_widget import ChartWidget
-from wine_gui.window.controls import button, keeps_keys, literal, row
+from wine_gui.window.controls import button, guarded, keeps_keys, literal, row
 from wine_gui.window.document import Document
 from wine_gui.window.timeline import Timeline
 
@@ -22,7 +31,6 @@ class ChartPanel(QFrame):
         self.setProperty("role", "card")
         self.tabs = _Tabs(expanding=False, drawBase=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("View")
-        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for _ in CHARTS:
             self.tabs.addTab("")
         self.tabs.currentChanged.connect(lambda index: document.show_chart(CHARTS[index]))
@@ -46,19 +54,12 @@ class ChartPanel(QFrame):
         for toggle in (self.log, self.best_fit):
             toggle.setCheckable(True)
         self.head = QWidget(self)
-        self.head.setLayout(
-            row(
-                self.tabs,
-                None,
-                self.unzoom,
-                self.log,
-                self.across,
-                self.up,
-                self.unpin,
-                self.pin,
-                self.best_fit,
-            )
+        self._extras = row(
+            None, self.unzoom, self.log, self.across, self.up, self.unpin, self.pin, self.best_fit
         )
+        self._head = row(self.tabs, self._extras, spacing=2)
+        self.head.setLayout(self._head)
+        self.head.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.chart = ChartWidget(document)
         self.timeline = Timeline(document)
         layout = QVBoxLayout(self)
@@ -77,6 +78,16 @@ class ChartPanel(QFrame):
         self.chart.setMinimumHeight(round(150 * zoom))
         self.chart.refresh()
 
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """Where they do not fit beside the tabs, the controls go under them."""
+        fits = self.tabs.sizeHint().width() + self._extras.sizeHint().width() < self.width() - 34
+        ways = QBoxLayout.Direction
+        self._head.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
+
     def _refresh(self) -> None:
         scene, chart = self._document.scene, self._document.chart
         lesson = scene.lesson
@@ -86,7 +97,7 @@ class ChartPanel(QFrame):
             return
         self._shown = (shown, shown_too)
         for index, name in enumerate(CHARTS):
-            self.tabs.setTabText(index, literal(chart_title(name, lesson)))
+            self.tabs.setTabText(index, literal(chart_title(name, lesson)[:24]))
         self.tabs.setCurrentIndex(CHARTS.index(chart))
         timed, paired = (
             chart in ("weights", "error"),
@@ -102,6 +113,8 @@ class ChartPanel(QFrame):
             (self.best_fit, chart == "weights"),
         ):
             control.setVisible(visible)
+        self._extras.invalidate()
+        self._wrap()
         self.log.setChecked(scene.log_error)
         self.best_fit.setChecked(scene.best_fit)
         if paired:

@@ -13,8 +13,9 @@ from wine_gui.window.controls import guarded, restyle, tip
 
 
 def typeable(value: float) -> str:
-    """A number in a form that reads back."""
-    return f"{value + 0.0:.12g}".replace("-", MINUS)
+    """A number in a form that can be typed over."""
+    digits = max(6, len(f"{abs(value):.0f}") + 2)  # never fewer than the cents
+    return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
 
 
 class NumberField(QLineEdit):
@@ -23,11 +24,16 @@ class NumberField(QLineEdit):
     entered = Signal(float)
 
     def __init__(
-        self, name: str, whole: bool = False, use: Callable[[float], object] | None = None
+        self,
+        name: str,
+        whole: bool = False,
+        use: Callable[[float], object] | None = None,
+        digits: int = 9,
     ) -> None:
         super().__init__()
         self.value = 0.0
         self.problem = ""
+        self._digits = digits
         self._whole, self._use, self._currency = whole, use, ""
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -35,9 +41,11 @@ class NumberField(QLineEdit):
         self.revert()
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance("$0000000") + 22, super().sizeHint().height()
-        )
+        digits = "0" * max(self._digits, min(len(self.text()), 13) if self._currency else 0)
+        return QSize(self.fontMetrics().horizontalAdvance(digits) + 22, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def set_value(self, value: float, currency: str = "") -> None:
         """Leaves half-typed text alone unless the value really changes under it."""
@@ -49,6 +57,8 @@ class NumberField(QLineEdit):
         self.setText(priced(typeable(self.value), self._currency))
         self.setCursorPosition(0)
         self._complain("")
+        if self._currency:
+            self.updateGeometry()
 
     def _read(self) -> None:
         if self.text() == priced(typeable(self.value), self._currency):

@@ -67,7 +67,7 @@ class RateControl(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.field = NumberField("Learning rate", use=self._set_rate)
+        self.field = NumberField("Learning rate", use=self._set_rate, digits=7)
         self.slider = RateSlider(document)
         self.verdict = button("", self._explain, "Verdict", "settles")
         layout = row(
@@ -83,7 +83,7 @@ class RateControl(QWidget):
 
     def _resize(self) -> None:
         # Wide enough for the usual verdicts, so that the slider holds still in a drag.
-        self.verdict.setMinimumWidth(self._document.appearance.px(190))
+        self.verdict.setMinimumWidth(self._document.appearance.px(186))
 
     def _set_rate(self, rate: float) -> None:
         self._document.edit(self._document.lesson.but(rate=rate), "Learning rate")

@@ -53,7 +53,7 @@ class Toolbar(QFrame):
         )
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(12, 8, 12, 8)
-        self._grid.setHorizontalSpacing(22)
+        self._grid.setHorizontalSpacing(16)
         self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         self._grid.addWidget(self._time, 0, 0)
         self._grid.addWidget(self.rate, 0, 1)
@@ -76,7 +76,7 @@ class Toolbar(QFrame):
         self._wrap()
 
     def minimumSizeHint(self) -> QSize:
-        buttons = self._time.sizeHint().width() + self._out.sizeHint().width() + 68
+        buttons = self._time.sizeHint().width() + self._out.sizeHint().width() + 56
         return QSize(buttons, self._grid.minimumSize().height())
 
     @guarded
@@ -85,9 +85,7 @@ class Toolbar(QFrame):
 
     def _wrap(self) -> None:
         """In a narrow window, the rate gets a line of its own."""
-        wrapped = (
-            self.width() < self.minimumSizeHint().width() + self.rate.minimumSizeHint().width()
-        )
+        wrapped = self.width() < self.minimumSizeHint().width() + self._document.appearance.px(540)
         if wrapped != self._wrapped:
             self._wrapped = wrapped
             self._grid.removeWidget(self.rate)

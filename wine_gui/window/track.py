@@ -46,7 +46,7 @@ class Track(QSlider):
         return _INSET + min(max(share, 0), 1) * (self.span - 2 * _INSET)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.document.appearance.px(170), self.document.appearance.px(40))
+        return QSize(self.document.appearance.px(140), self.document.appearance.px(40))
 
     def sizeHint(self) -> QSize:
         return QSize(self.document.appearance.px(280), self.document.appearance.px(40))
