@@ -22,7 +22,9 @@ def check_display() -> None:
         raise Refusal(f"There is no display for the window: DISPLAY is not set. {_WITHOUT}")
     _require(system_libraries.DRAWING | system_libraries.X11)
     if not _answers():
-        raise Refusal(f"There is no display for the window: {display!r} is silent. {_WITHOUT}")
+        raise Refusal(
+            f"There is no display for the window: {display!r} does not answer. {_WITHOUT}"
+        )
 
 
 def _require(libraries: dict[str, str]) -> None:

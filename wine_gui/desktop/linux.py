@@ -28,12 +28,12 @@ def add(command: list[str]) -> list[str]:
     write(icon, resource("icons", "app.png").read_bytes())
     write(file_type, _TYPE_DEFINITION.encode())
     write(menu, entry, executable=True)
-    done = [f"Added {NAME} to the menu: {menu}"]
+    done = [f"Added {NAME} to the menu ({menu})."]
     if (desktop := _desktop()) is not None:
         write(desktop / _ENTRY, entry, executable=True)
         # GNOME starts a desktop icon only once it is marked as trusted.
         system_tool("gio", "set", desktop / _ENTRY, "metadata::trusted", "true")
-        done.append(f"Added {NAME} to the desktop: {desktop / _ENTRY}")
+        done.append(f"Added {NAME} to the desktop ({desktop / _ENTRY}).")
     _set_default(True)
     if _refresh():
         return [*done, f"Lessons (.{LESSON_SUFFIX}) now open with {NAME}."]

@@ -28,11 +28,11 @@ def add(command: list[str]) -> list[str]:
     write(bundle / _SCRIPT, os.fsencode(script), executable=True)
     write(bundle / "Contents/Info.plist", plistlib.dumps(details))
     write(bundle / "Contents/Resources/app.icns", resource("icons", "app.icns").read_bytes())
-    done = [f"Added {NAME} to Applications: {bundle}"]
+    done = [f"Added {NAME} to Applications ({bundle})."]
     if not os.path.lexists(link):
         link.parent.mkdir(exist_ok=True)
         link.symlink_to(bundle)
-        done.append(f"Added {NAME} to the desktop: {link}")
+        done.append(f"Added {NAME} to the desktop ({link}).")
     return done
 
 

@@ -39,7 +39,7 @@ def add(command: list[str]) -> list[str]:
             LINK_SUMMARY=SUMMARY,
             LINK_ICON=str(resource("icons", "app.ico")),
         )
-    return [f"Added {shortcut}" for shortcut in shortcuts]
+    return [f"Added {shortcut}." for shortcut in shortcuts]
 
 
 def remove() -> list[str]:
