@@ -44,6 +44,9 @@ FORMS = {
     "bars": CLEAN.replace(",", "|"),
     "spaces after commas": CLEAN.replace(",", ", "),
     "decimal commas": EUROPEAN,
+    "commas in titles": "Reds, whites, rosés\nBought in May, June, July\n" + EUROPEAN,
+    "a title cut like the numbers": "Reds, whites\nMay, June\n" + EUROPEAN.replace(";18", ";18,0"),
+    "semicolons in a title": "Reds; whites; rosés\n" + CLEAN,
     "thousands": CLEAN.replace("1250.5", '"1,250.50"'),
     "thousands with points": EUROPEAN.replace("1250,5", "1.250,50 €"),
     "thousands with spaces": EUROPEAN.replace("1250,5", "1\u202f250,5"),
@@ -279,3 +282,25 @@ def test_a_sheet_that_is_mostly_signs_is_not_garbled(read, tick, encoding):
     text = "é;è;price\n" + f"{tick};;5€\n{tick};{tick};9€\n" * 200
     lesson = read(text, encoding).lesson
     assert (lesson.traits, lesson.units.sum(), lesson.words.currency) == (("é", "è"), 600, "€")
+
+
+def test_other_separators_inside_cells_do_not_cut_them(read):
+    lesson = read("oak,price,notes\n1,22,1|2|3\n0,14,4|5|6\n").lesson
+    assert lesson.prices.tolist() == [22, 14]
+
+
+@pytest.mark.parametrize("count", [255, 256, 456, 457, 1000])
+def test_a_long_table_keeps_its_rows_and_loses_its_footer(read, count):
+    rows = [f"Wine {n},{'lots' if n == 7 else n % 5},{n}" for n in range(count)]
+    imported = read("\n".join(["name,oak,price", *rows, f",,{sum(range(count))}", "From a shop"]))
+    assert imported.lesson.prices.tolist() == [n for n in range(count) if n != 7]
+    assert imported.lesson.names[-1] == f"Wine {count - 1}"
+    assert f"Left out row {count + 2}: the sum of the rows above." in imported.notes
+    assert "cell B9 is “lots”" in imported.notes[-1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_the_encoding_of_a_long_table_is_found_from_late_accents(read, encoding):
+    names = ["a" * 150] * 2_000 + ["é€" * 75] * 5_000
+    text = "name,oak,price\n" + "".join(f"{name},1,2\n" for name in names)
+    assert read(text, encoding).lesson.names == tuple(names)

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,15 +12,20 @@ import msgspec
 
 from wine_gui import limits
 from wine_gui.files.atomic import replacing
+from wine_gui.files.lesson_rows import lift
+from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.record import BottleRecord, LessonRecord, from_record, to_record
+from wine_gui.model.record import BottleRecord, LessonRecord, bottle_records, from_record, outline
 from wine_gui.model.values import tidy
+from wine_gui.progress import Progress, part, unwatched
 from wine_gui.refusal import Refusal
 
 SUFFIX = ".winelesson"
 _FORMAT, _VERSION = "winelesson", 1
-_LIMIT = f"the limit of {limits.FILE_BYTES // 10**6} MB"
+_AT_ONCE = 250  # bottles
 _ROOMY = 100_000  # units; past this, the spaces in a row would only fill up the file
+
+Pieces = Iterable[bytes]  # text that is written as it is made
 
 
 @dataclass(frozen=True)
@@ -56,26 +63,26 @@ def is_lesson_file(path: Path) -> bool:
     return path.name.lower().endswith(SUFFIX)
 
 
-def save(path: Path, saved: Saved) -> None:
-    lesson = saved.lesson
-    fields = {
-        "format": _line(_FORMAT),
-        "version": _line(_VERSION),
-        "lesson": _lesson_text(lesson, 1),
+def save(path: Path, saved: Saved, progress: Progress = unwatched) -> None:
+    lesson, share = saved.lesson, 1 / (1 + len(saved.pins))
+    fields: dict[str, Pieces] = {
+        "format": [_line(_FORMAT)],
+        "version": [_line(_VERSION)],
+        "lesson": _lesson_text(lesson, 1, part(progress, 0, share)),
     }
     if saved.pins:
-        pins = [_lesson_text(pin, 2, pin.bottles == lesson.bottles) for pin in saved.pins]
+        pins = (
+            _lesson_text(
+                pin, 2, part(progress, n * share, (n + 1) * share), pin.bottles == lesson.bottles
+            )
+            for n, pin in enumerate(saved.pins, 1)
+        )
         fields["pinned"] = _block(b"[]", pins, 1)
     if saved.position > 0:
-        fields["position"] = _line(int(saved.position))
-    data = _object(fields, 0) + b"\n"
-    if len(data) > limits.FILE_BYTES:  # it could not be opened again
-        raise Refusal(
-            f"Cannot write “{path}”: it would be past {_LIMIT}. "
-            "Remove some pinned runs, bottles or traits."
-        )
-    with replacing(path) as draft:
-        draft.write_bytes(data)
+        fields["position"] = [_line(int(saved.position))]
+    with replacing(path) as draft, draft.open("wb", buffering=2**20) as file:
+        file.writelines(_object(fields, 0))
+        file.write(b"\n")
 
 
 def _line(value: object, roomy: bool = True) -> bytes:
@@ -83,38 +90,52 @@ def _line(value: object, roomy: bool = True) -> bytes:
     return msgspec.json.format(line, indent=0) if roomy else line
 
 
-def _block(brackets: bytes, lines: list[bytes], depth: int) -> bytes:
-    if not lines:
-        return brackets
+def _block(brackets: bytes, lines: Iterable[Pieces], depth: int) -> Pieces:
     outer = b"\n" + b"  " * depth
-    inner = outer + b"  "
-    return b"".join([brackets[:1], inner, (b"," + inner).join(lines), outer, brackets[1:]])
+    comma = b""
+    yield brackets[:1]
+    for line in lines:
+        yield comma + outer + b"  "
+        yield from line
+        comma = b","
+    yield outer + brackets[1:] if comma else brackets[1:]
 
 
-def _object(fields: dict[str, bytes], depth: int) -> bytes:
-    return _block(b"{}", [_line(name) + b": " + text for name, text in fields.items()], depth)
+def _object(fields: dict[str, Pieces], depth: int) -> Pieces:
+    return _block(b"{}", (chain([_line(name), b": "], fields[name]) for name in fields), depth)
 
 
-def _lesson_text(lesson: Lesson, depth: int, shares_bottles: bool = False) -> bytes:
+def _lesson_text(
+    lesson: Lesson, depth: int, progress: Progress, shares_bottles: bool = False
+) -> Pieces:
     """A field a line, and in the lists a trait or a bottle a line."""
-    record = to_record(lesson.but(bottles=lesson.bottles.take([])) if shares_bottles else lesson)
     roomy = lesson.units.size <= _ROOMY
+
+    def listing(rows: Iterable[object]) -> Pieces:
+        return _block(b"[]", ([_line(row, roomy)] for row in rows), depth + 1)
+
+    def bottles() -> Iterator[BottleRecord]:
+        for first in range(0, len(lesson.bottles), _AT_ONCE):
+            progress(first / len(lesson.bottles))
+            yield from bottle_records(lesson.bottles, slice(first, first + _AT_ONCE))
+
     fields = {
-        name: _block(b"[]", [_line(row, roomy) for row in value], depth + 1)
-        if isinstance(value, list)
-        else _line(value)
-        for name, value in msgspec.structs.asdict(record).items()
+        name: listing(value) if isinstance(value, list) else [_line(value)]
+        for name, value in msgspec.structs.asdict(outline(lesson)).items()
+        if name != "bottles"
     }
-    if shares_bottles:
-        del fields["bottles"]
+    if not shares_bottles:
+        fields["bottles"] = listing(bottles())
     return _object(fields, depth)
 
 
-def load(path: Path) -> Saved:
+def load(path: Path, progress: Progress = unwatched) -> Saved:
     try:
-        file = _parse(_read(path))
-        lesson = from_record(file.lesson)
-        pins = tuple(_pin(pin, number, lesson) for number, pin in enumerate(file.pinned, 1))
+        with path.open("rb") as opened:
+            data, lists = lift(opened, progress)
+        file = _parse(_text(data))
+        lesson = _lesson(file.lesson, lists)
+        pins = tuple(_pin(pin, number, lesson, lists) for number, pin in enumerate(file.pinned, 1))
         return Saved(lesson, pins, file.position)
     except OSError as error:
         raise Refusal(f"Cannot open “{path}”: {error.strerror}.") from error
@@ -122,11 +143,7 @@ def load(path: Path) -> Saved:
         raise Refusal(tidy(f"Cannot open “{path}”: {refusal}")) from None
 
 
-def _read(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"It is past {_LIMIT}.")
+def _text(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -164,10 +181,14 @@ def _in_lines(message: str, text: str) -> str:
     return re.sub(r"\(byte (\d+)\)$", line, message)
 
 
-def _pin(record: _Pin, number: int, lesson: Lesson) -> Lesson:
+def _lesson(record: LessonRecord, lists: dict[str, Bottles]) -> Lesson:
+    return from_record(record, lists.get(record.bottles[0].name) if record.bottles else None)
+
+
+def _pin(record: _Pin, number: int, lesson: Lesson, lists: dict[str, Bottles]) -> Lesson:
     try:
-        if record.bottles is not None:
-            return from_record(record)
-        return from_record(msgspec.structs.replace(record, bottles=[])).but(bottles=lesson.bottles)
+        if record.bottles is None:
+            return from_record(record, lesson.bottles)
+        return _lesson(record, lists)
     except Refusal as refusal:
         raise Refusal(f"Pinned run {number}: {refusal}") from None

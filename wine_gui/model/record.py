@@ -50,8 +50,26 @@ class LessonRecord(_Record, kw_only=True, omit_defaults=False):
     bottles: list[BottleRecord]
 
 
-def to_record(lesson: Lesson) -> LessonRecord:
-    examples = lesson.bottles.examples.tolist()
+def bottle_records(bottles: Bottles, rows: slice) -> list[BottleRecord]:
+    arrays = (bottles.units, bottles.prices, bottles.examples)
+    return list(map(BottleRecord, bottles.names[rows], *(each[rows].tolist() for each in arrays)))
+
+
+def bottles_of(rows: list[BottleRecord], traits: int) -> Bottles:
+    limits.check_size(len(rows), traits)
+    for number, row in enumerate(rows, 1):
+        if len(row.units) != traits:
+            raise Refusal(f"Bottle {number} has {len(row.units)} units for {traits} traits.")
+    return Bottles(
+        [row.units for row in rows] or np.empty((0, traits)),
+        [row.price for row in rows],
+        [row.name for row in rows],
+        [row.example for row in rows],
+    )
+
+
+def outline(lesson: Lesson) -> LessonRecord:
+    """All but the bottles, which may be too many to hold as records at once."""
     return LessonRecord(
         title=lesson.title,
         notes=lesson.notes,
@@ -61,25 +79,14 @@ def to_record(lesson: Lesson) -> LessonRecord:
         rounds=lesson.rounds,
         base_price=lesson.base_price,
         traits=list(map(TraitRecord, lesson.traits, lesson.start.tolist(), lesson.scaled)),
-        bottles=list(
-            map(BottleRecord, lesson.names, lesson.units.tolist(), lesson.prices.tolist(), examples)
-        ),
+        bottles=[],
     )
 
 
-def from_record(record: LessonRecord) -> Lesson:
-    rows, count = record.bottles, len(record.traits)
-    limits.check_size(len(rows), count)
-    for number, row in enumerate(rows, 1):
-        if len(row.units) != count:
-            raise Refusal(f"Bottle {number} has {len(row.units)} units for {count} traits.")
+def from_record(record: LessonRecord, bottles: Bottles | None = None) -> Lesson:
+    """`bottles` take the place of the record's own."""
     return Lesson(
-        Bottles(
-            [row.units for row in rows] or np.empty((0, count)),
-            [row.price for row in rows],
-            [row.name for row in rows],
-            [row.example for row in rows],
-        ),
+        bottles_of(record.bottles, len(record.traits)) if bottles is None else bottles,
         traits=tuple(trait.name for trait in record.traits),
         start=np.array([trait.start for trait in record.traits]),
         rate=record.rate,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -60,7 +60,8 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.lesson: Lesson | None = None
         self._origin = origin
-        self._source: Source | None = None
+        self._workbook: Source | None = None
+        self._offered = False
         self._table: Table | None = None
         self._choices = Choices({})
         self._roles: dict[Column, QComboBox] = {}
@@ -119,13 +120,16 @@ class ImportDialog(QDialog):
         self._preview.setRowCount(0)
         self._show(None)
         try:
-            if self._source is None:
-                self._source = self._wait(over, lambda _: open_source(self._origin))
-                if self._source is None:
-                    return False
-                self._offer(self._source)
+            source = self._workbook or self._wait(over, lambda _: open_source(self._origin))
+            if source is None:
+                return False
+            if not self._offered:
+                self._offer(source)
+            # Text can take 100 MB, and is quickly read again.
+            self._workbook = source if source.sheets else None
             sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
-            self._table = self._wait(over, partial(read_table, self._source, sheet, encoding))
+            self._table = self._wait(over, partial(read_table, source, sheet, encoding))
+            del source
         except Refusal as refusal:
             self._show(None, str(refusal))
             return True
@@ -143,6 +147,7 @@ class ImportDialog(QDialog):
         return result
 
     def _offer(self, source: Source) -> None:
+        self._offered = True
         for sheet in source.sheets:
             self._sheet.addItem(sheet, sheet)
         self._sheet.setCurrentIndex(-1)
@@ -170,7 +175,7 @@ class ImportDialog(QDialog):
             if column.doubt and takes_numbers(column):
                 self._marks[column] = self._question(table, column)
                 preview.setCellWidget(_MARKS, index, self._marks[column])
-            for place, cell in enumerate(column.cells[:_SHOWN], _FIRST):
+            for place, cell in enumerate(islice(column.cells, _SHOWN), _FIRST):
                 preview.setItem(place, index, QTableWidgetItem(as_text(cell)[:40]))
         preview.setRowHidden(_MARKS, not self._marks)
         preview.resizeColumnsToContents()
@@ -225,6 +230,7 @@ class ImportDialog(QDialog):
                 imported.notes.insert(0, f"{price[0]} is taken as the price. Change it above.")
             return imported
 
+        self.lesson = None  # makes room for the next one
         try:
             imported = self._wait(over, work)
         except Refusal as refusal:

@@ -53,7 +53,8 @@ def build(
     kept = reader.kept
     if not kept.any():
         raise Refusal(f"No row is complete. {reader.gaps[0]}")
-    matrix = np.column_stack(units)[kept]
+    matrix = np.array(units).T[kept]
+    del units
     traits = reader.distinct(traits)
     lesson = Lesson.from_arrays(
         matrix,
@@ -64,6 +65,7 @@ def build(
         words=price_words(prices[0].header or prices[0].title, prices[0].unit, prices[0].signs),
         base_price=traits[0] == BASE_PRICE and bool((matrix[:, 0] == 1).all()),
     )
+    del matrix  # the lesson has its own copy, and scaling makes more
     notes = [*table.notes, *left_out, *reader.gaps, *reader.notes]
     advice = _advice(lesson)
     if scale:
@@ -128,7 +130,7 @@ def _columns_left_out(table: Table, choices: Choices) -> list[str]:
 
 
 def _advice(lesson: Lesson) -> str:
-    reach = np.abs(lesson.units).max(axis=0)
+    reach = np.maximum(lesson.units.max(axis=0), -lesson.units.min(axis=0))
     far = [quoted(trait) for trait, top in zip(lesson.traits, reach, strict=True) if top > _FAR]
     if not far:
         return ""

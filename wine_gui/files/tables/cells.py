@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple, cast
 
+import msgspec
+
 from wine_gui.files.tables.grid import Cell
 
 
@@ -68,7 +70,6 @@ _WORDS = {
     for word in words.split("|")
 }
 _WIDE = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
-_POINT = _WIDE | str.maketrans(",，", "..")
 _LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)")
 _ONES = bytes.maketrans(b"023456789\xff", b"1111111110")
 
@@ -83,7 +84,7 @@ def shapes(cells: Sequence[Cell]) -> list[str]:
     text = "\0".join(texts)
     if text.count("\0") >= len(texts):
         text = "\0".join(cell.replace("\0", " ") for cell in texts)
-    if re.search("[０-９]", text):
+    if not text.isascii() and re.search("[０-９]", text):
         text = text.translate(_WIDE)
     # No UTF-8 text has the byte FF, so it can keep a leading zero's place.
     return _LEADING_ZERO.sub(b"\xff", text.encode()).translate(_ONES).decode().split("\0")
@@ -125,10 +126,13 @@ def holdings(cells: Sequence[Cell]) -> list[Holds]:
 
 def bare_values(cells: Sequence[Cell]) -> list[float]:
     """A quicker `value` for many cells in which any point or comma is the decimal mark."""
-    try:
-        return list(map(float, cells))
-    except ValueError:
-        return list(map(float, "\0".join(map(str, cells)).translate(_POINT).split("\0")))
+    if all(isinstance(cell, float) for cell in cells):
+        return cast(list[float], cells)
+    text = " ".join(map(str, cells)).replace(",", ".")
+    try:  # several times quicker than float(), and as exact
+        return msgspec.json.decode(f"[{text.replace(' ', ',')}]", type=list[float])
+    except msgspec.DecodeError:  # JSON has no .5, +5 or 05
+        return list(map(float, text.translate(_WIDE).replace(",", ".").split()))
 
 
 def value(cell: Cell, form: Form, mark: str) -> float:

@@ -1,15 +1,16 @@
 """One column of a table: what kind it is, and its cells as numbers or as a few values."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from enum import Enum
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 
 import numpy as np
 
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.cells import Holds, bare_values, form_of, shapes, value
 from wine_gui.files.tables.grid import Cell, as_text, letters, quoted
+from wine_gui.files.tables.packed import Packed
 from wine_gui.model.values import Flags, Floats, Ints
 
 _FEW_VALUES = 20
@@ -27,16 +28,18 @@ class Kind(Enum):
 
 
 class Column:
-    def __init__(self, index: int, header: str, unit: str, cells: Sequence[Cell]) -> None:
+    def __init__(self, index: int, header: str, unit: str, cells: Packed[Cell]) -> None:
         self.letter = letters(index)
         self.header = header
         self.key = labels.key(header)
         self.title = labels.unguard(header, header=True) or f"column {self.letter}"
         self.unit = unit
         self.cells = cells
-        self._shapes, self._form = _coded(shapes(cells))
+        self._shapes, codes = _coded(shapes(list(cells)))
+        self._form = codes.astype(np.min_scalar_type(len(self._shapes)))
         self.forms = [form_of(shape) for shape in self._shapes]
         self.holds = np.array([form.holds for form in self.forms], np.int8)[self._form]
+        self._counts = np.bincount(self.holds, minlength=len(Holds))
         # The decimal marks that its own cells prove.
         self.marks = {form.marks for form in self.forms if len(form.marks) == 1}
         self._numbers: dict[str, Floats] = {}
@@ -45,10 +48,11 @@ class Column:
         return quoted(self.title)
 
     def where(self, *holds: Holds) -> Flags:
-        return np.isin(self.holds, holds)
+        wanted: Flags = np.array([each in holds for each in Holds])
+        return wanted[self.holds]
 
     def count(self, *holds: Holds) -> int:
-        return int(self.where(*holds).sum())
+        return int(self._counts[list(holds)].sum())
 
     @cached_property
     def kind(self) -> Kind:
@@ -105,17 +109,20 @@ class Column:
     def numbers(self, mark: str) -> Floats:
         """Its cells with yes as 1, no as 0, and nan for whatever is not a number."""
         if mark not in self._numbers:
-            numbers = np.full(len(self.cells), np.nan)
+            cells = list(self.cells)
+            numbers = np.full(len(cells), np.nan)
             bare = np.array(
                 [
                     form.bare and (mark in shape or not form.doubtful)
                     for shape, form in zip(self._shapes, self.forms, strict=True)
                 ]
             )[self._form]
-            numbers[bare] = bare_values(list(compress(self.cells, bare.tolist())))
+            numbers[bare] = bare_values(
+                cells if bare.all() else list(compress(cells, bare.tolist()))
+            )
             rest = np.flatnonzero(self.where(Holds.NUMBER) & ~bare)
             numbers[rest] = [
-                value(self.cells[row], self.forms[code], mark)
+                value(cells[row], self.forms[code], mark)
                 for row, code in zip(rest.tolist(), self._form[rest].tolist(), strict=True)
             ]
             numbers[self.where(Holds.YES)] = 1
@@ -145,5 +152,6 @@ class Column:
 
 def _coded(texts: list[str]) -> tuple[list[str], Ints]:
     """The different texts in order of appearance, and the place of each text among them."""
-    places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-    return list(places), np.fromiter(map(places.__getitem__, texts), np.int64, len(texts))
+    places: dict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, texts), np.int64, len(texts))
+    return list(places), codes

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wine_gui import limits
+from wine_gui.files.tables.packed import Packed
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 
@@ -20,7 +21,7 @@ CELLS = limits.UNITS + 10 * limits.BOTTLES
 class Grid:
     """The rows that hold something, each with the number that a spreadsheet shows for it."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: Packed[Row] = field(default_factory=Packed)
     numbers: list[int] = field(default_factory=list)
     separator: str = ""
     sheet: str = ""
@@ -29,14 +30,14 @@ class Grid:
     def add(self, number: int, row: Row) -> None:
         if not any(row) and row.count("") == len(row):  # a number 0 is something
             return
-        self.rows.append(row)
         self.numbers.append(number)
         if len(row) > self.width:
             self.width = next(
                 (end for end in range(len(row), self.width, -1) if row[end - 1] != ""), self.width
             )
         del row[self.width + 1 :]  # some programs write thousands of trailing separators
-        check_extent(len(self.rows), self.width)
+        self.rows.extend((row,))
+        check_extent(len(self.numbers), self.width)
 
 
 def check_extent(rows: int, columns: int) -> None:

@@ -1,12 +1,16 @@
 """Finds the table in a grid: its header, and the rows around it that are not bottles."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, islice
 from math import isclose
 
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.cells import Holds, form_of, holdings, shapes, value
-from wine_gui.files.tables.grid import Grid, Row, as_text, rows_left_out
+from wine_gui.files.tables.grid import Cell, Grid, Row, as_text, rows_left_out
+from wine_gui.files.tables.packed import BLOCK, Packed
+from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 
 _TOP = 100  # rows in which the header is looked for
@@ -17,12 +21,13 @@ _VALUES = (Holds.NUMBER, Holds.YES, Holds.NO)
 class Layout:
     header: list[str] | None
     units: list[str]
-    rows: list[Row]  # all of one width
+    columns: list[Packed[Cell]]
     numbers: list[int]
     notes: list[str]
 
 
-def lay_out(grid: Grid) -> Layout:
+def lay_out(grid: Grid, progress: Progress) -> Layout:
+    """This uses up the grid's rows."""
     if not grid.rows:
         raise Refusal("The table is empty.")
     if grid.width < 2:
@@ -34,26 +39,40 @@ def lay_out(grid: Grid) -> Layout:
     def padded(row: Row) -> Row:
         return row if len(row) == grid.width else (row + [""] * grid.width)[: grid.width]
 
-    top = [holdings(padded(row)) for row in grid.rows[:_TOP]]
+    top_rows = list(islice(grid.rows, _TOP))
+    top = [holdings(padded(row)) for row in top_rows]
     numeric = [_is_numeric(column) for column in zip(*top, strict=True)]
-    at = _header_row(grid.rows, top, numeric)
+    at = _header_row(top_rows, top, numeric)
     skipped: dict[str, list[int]] = defaultdict(list)
     header, units = None, [""] * grid.width
     first = next((index for index, row in enumerate(top) if _filled(row) > 1), 0)
     skipped["above the table"] = grid.numbers[: first if at is None else at]
     if at is not None:
-        header, first = [as_text(cell) for cell in padded(grid.rows[at])], at + 1
+        header, first = [as_text(cell) for cell in padded(top_rows[at])], at + 1
         if first < len(top) and _is_units(top[first], numeric):
-            units = [as_text(cell) for cell in padded(grid.rows[first])]
+            units = [as_text(cell) for cell in padded(top_rows[first])]
             skipped["units of measure"].append(grid.numbers[first])
             first += 1
-    head = [] if at is None else grid.rows[at]
+    head = [] if at is None else top_rows[at]
     named = len(head) or grid.width
-    if header and named == grid.width - 1 and _counts_rows(grid.rows[first:], grid.width):
+    below = islice(grid.rows, first, None)
+    if header and named == grid.width - 1 and _counts_rows(below, grid.width):
         header, named = ["", *header[:-1]], grid.width  # R gives its row numbers no header cell
 
-    rows, numbers, long = [], [], []
-    for row, number in zip(grid.rows[first:], grid.numbers[first:], strict=True):
+    columns: list[Packed[Cell]] = [Packed() for _ in range(grid.width)]
+    rows: list[Row] = []  # the last ones, which may yet turn out to be a footer
+    numbers: list[int] = []
+    long = []
+
+    def settle(count: int) -> None:
+        for column, cells in zip(columns, zip(*rows[:count], strict=True), strict=True):
+            column.extend(cells)
+        del rows[:count]
+
+    for row, number in islice(zip(grid.rows.drain(), grid.numbers, strict=True), first, None):
+        if len(rows) == BLOCK + 2 * _TOP:
+            progress(len(numbers) / len(grid.numbers))
+            settle(BLOCK)
         label = _label(row)
         if label is None:
             continue
@@ -68,18 +87,19 @@ def lay_out(grid: Grid) -> Layout:
             numbers.append(number)
     if long:
         why = f"more cells than the header's {named}; a cell that holds the separator needs quotes"
-        if len(long) >= len(rows):
+        if len(long) >= len(numbers):
             raise Refusal(f"Row {long[0]} has {why}.")
         skipped[why] = long
     for _ in range(_TOP):
-        if len(rows) < 2 or not (why := _footer(rows)):
+        if len(rows) < 2 or not (why := _footer(columns, rows)):
             break
         rows.pop()
         skipped[why].insert(0, numbers.pop())
     if not rows:
         raise Refusal("The table has a header but no rows below it.")
+    settle(len(rows))
     notes = [rows_left_out(found, why) for why, found in skipped.items() if found]
-    return Layout(header, units, rows, numbers, notes)
+    return Layout(header, units, columns, numbers, notes)
 
 
 def _filled(row: list[Holds]) -> int:
@@ -131,10 +151,12 @@ def _is_units(row: list[Holds], numeric: list[bool]) -> bool:
     return sum(words) > 1 or words == [True]
 
 
-def _counts_rows(rows: list[Row], width: int) -> bool:
-    return len(rows) > 1 and all(
-        len(row) >= width and row[0] == str(number) for number, row in enumerate(rows, 1)
-    )
+def _counts_rows(rows: Iterable[Row], width: int) -> bool:
+    number = 0
+    for number, row in enumerate(rows, 1):
+        if len(row) < width or row[0] != str(number):
+            return False
+    return number > 1
 
 
 def _label(row: Row) -> str | None:
@@ -147,7 +169,7 @@ def _label(row: Row) -> str | None:
     return None
 
 
-def _footer(rows: list[Row]) -> str:
+def _footer(earlier: list[Packed[Cell]], rows: list[Row]) -> str:
     """Why the last row is not a bottle; "" if it is one."""
     last = holdings(rows[-1])
     if _filled(last) == 1 and last[0] is Holds.WORD:
@@ -156,17 +178,17 @@ def _footer(rows: list[Row]) -> str:
     # "average" may also be one of a column's few values.
     if labels.SUMMARY.fullmatch(label) and label not in map(_label, rows[-_TOP:-1]):
         return "a summary of the rows above"
-    return "the sum of the rows above" if _adds_up(rows, last) else ""
+    return "the sum of the rows above" if _adds_up(earlier, rows, last) else ""
 
 
-def _adds_up(rows: list[Row], last: list[Holds]) -> bool:
+def _adds_up(earlier: list[Packed[Cell]], rows: list[Row], last: list[Holds]) -> bool:
     """A totals row with no label. A bottle can be the sum of others, so it must lack a name."""
-    unnamed = last[0] is Holds.BLANK and all(row[0] != "" for row in rows[:-1])
+    unnamed = last[0] is Holds.BLANK and "" not in chain(earlier[0], (r[0] for r in rows[:-1]))
     if len(rows) < 4 or not unnamed or Holds.WORD in last or Holds.NUMBER not in last:
         return False
     sums = []
     for index in (index for index, holds in enumerate(last) if holds is Holds.NUMBER):
-        cells = [row[index] for row in rows]
+        cells = [*earlier[index], *(row[index] for row in rows)]
         found = shapes(cells)
         forms = {shape: form_of(shape) for shape in set(found)}
         *above, total = (

@@ -1,7 +1,6 @@
 """A table as read, before anyone has said what its columns are for."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from wine_gui import limits
 from wine_gui.files.tables.columns import Column, Kind
@@ -40,15 +39,14 @@ def read_table(
     encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> Table:
-    grid = source.grid(sheet, encoding, part(progress, 0, 0.5))
-    layout = lay_out(grid)
-    limits.check_size(len(layout.rows), 0)
+    grid = source.grid(sheet, encoding, part(progress, 0, 0.35))
+    layout = lay_out(grid, part(progress, 0.35, 0.5))
+    limits.check_size(len(layout.numbers), 0)
     header = layout.header or [""] * grid.width
     columns = []
-    cells = list(chain.from_iterable(layout.rows))
-    for index in range(grid.width):
+    for index, cells in enumerate(layout.columns):
         progress(0.5 + index / grid.width / 2)
-        column = Column(index, header[index], layout.units[index], cells[index :: grid.width])
+        column = Column(index, header[index], layout.units[index], cells)
         if column.kind is not Kind.EMPTY or column.header:
             columns.append(column)
     notes = layout.notes

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from wine_gui.files.tables.grid import Cell, Grid, listed, quoted
@@ -60,7 +61,7 @@ def read(data: bytes, names: Sequence[str], wanted: str | None, progress: Progre
         for name in names if wanted is None else [wanted]:
             progress(0)
             grid = _grid(book.get_sheet_by_name(name, load_merged_cells=False), progress)
-            if grid.width > 1 and sum(float in map(type, row) for row in grid.rows[:50]) > 1:
+            if grid.width > 1 and sum(float in map(type, row) for row in islice(grid.rows, 50)) > 1:
                 return grid
             best = max(best, grid, key=lambda each: len(each.rows) * (each.width - 1))
     return best
