@@ -34,6 +34,7 @@ from wine_gui.window.jobs import wait_for
 T = TypeVar("T")
 
 _SHOWN = 50  # rows
+_CELLS = 1_500  # a wide table shows fewer rows, since filling them stops the window
 _ROLES, _MARKS, _FIRST = 0, 1, 2  # the preview's rows: two of choices, then the table's
 
 
@@ -45,6 +46,13 @@ def import_table(parent: QWidget, source: Path | str) -> Lesson | None:
         return dialog.lesson if accepted else None
     finally:
         dialog.deleteLater()
+
+
+def _read(
+    source: Source, sheet: str | None, encoding: str | None, progress: Progress
+) -> tuple[Table, Choices]:
+    table = read_table(source, sheet, encoding, progress)
+    return table, proposed_choices(table)  # which reads every number, so it is long work too
 
 
 def _combo(name: str, items: Iterable[tuple[str, str]] = ()) -> QComboBox:
@@ -128,15 +136,15 @@ class ImportDialog(QDialog):
             # Text can take 100 MB, and is quickly read again.
             self._workbook = source if source.sheets else None
             sheet, encoding = self._sheet.currentData(), self._encoding.currentData()
-            self._table = self._wait(over, partial(read_table, source, sheet, encoding))
+            read = self._wait(over, partial(_read, source, sheet, encoding))
             del source
         except Refusal as refusal:
             self._show(None, str(refusal))
             return True
-        if self._table is None:
+        if read is None:
             return False
+        self._table, self._choices = read
         self._sheet.setCurrentIndex(self._sheet.findData(self._table.sheet))
-        self._choices = proposed_choices(self._table)
         self._fill(self._table)
         return self._rebuild(over)
 
@@ -158,7 +166,8 @@ class ImportDialog(QDialog):
             self._captions[combo].show()
 
     def _fill(self, table: Table) -> None:
-        preview, numbers = self._preview, table.numbers[:_SHOWN]
+        shown = min(_SHOWN, max(5, _CELLS // max(len(table.columns), 1)))
+        preview, numbers = self._preview, table.numbers[:shown]
         preview.setColumnCount(len(table.columns))
         preview.setRowCount(_FIRST + len(numbers))
         preview.setVerticalHeaderLabels(["Use as", "Read", *map(str, numbers)])
@@ -175,7 +184,7 @@ class ImportDialog(QDialog):
             if column.doubt and takes_numbers(column):
                 self._marks[column] = self._question(table, column)
                 preview.setCellWidget(_MARKS, index, self._marks[column])
-            for place, cell in enumerate(islice(column.cells, _SHOWN), _FIRST):
+            for place, cell in enumerate(islice(column.cells, shown), _FIRST):
                 preview.setItem(place, index, QTableWidgetItem(as_text(cell)[:40]))
         preview.setRowHidden(_MARKS, not self._marks)
         preview.resizeColumnsToContents()

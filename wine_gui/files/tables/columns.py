@@ -48,8 +48,8 @@ class Column:
         return quoted(self.title)
 
     def where(self, *holds: Holds) -> Flags:
-        wanted: Flags = np.array([each in holds for each in Holds])
-        return wanted[self.holds]
+        found: Flags = np.array([each in holds for each in Holds])[self.holds]
+        return found
 
     def count(self, *holds: Holds) -> int:
         return int(self._counts[list(holds)].sum())
