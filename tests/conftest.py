@@ -2,6 +2,7 @@ import os
 import threading
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt

@@ -1,7 +1,10 @@
 """Every benchmark, each in a process of its own; or only those named."""
 
+import os
 import subprocess
 import sys
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the app does; the peers get the same
 
 for name in sys.argv[1:] or ("starting", "frames", "training", "tables", "exports", "limits"):
     print(f"\n== {name}", flush=True)

@@ -113,6 +113,7 @@ def test_no_label_or_button_is_clipped(user, window, qtbot, size, scale):
     ]
     assert clipped == []
     assert window.charts.tabs.width() >= window.charts.tabs.sizeHint().width()
+    assert window.page.horizontalScrollBar().maximum() == 0
     if scale == 1:
         assert window.page.widget().size() == window.page.size()
     assert all(

@@ -15,6 +15,14 @@ def test_the_swing_inside_a_round_shows_at_any_zoom(last):
     assert len(samples.positions) < 700
 
 
+def test_the_first_rounds_climb_does_not_smear_into_later_ones():
+    units = np.random.default_rng(0).random((500, 12))
+    run = Run(Lesson.from_arrays(units, units.sum(axis=1) * 500))
+    samples = sample(run, 0, run.end, 300)
+    assert samples.positions[:3].tolist() == [0, 500, 1000]
+    assert samples.low[2:].min() > 450
+
+
 @pytest.mark.parametrize("rule", ["nudge", "once-a-round"])
 @pytest.mark.parametrize(("bottles", "rounds"), [(7, 3), (7, 30_000), (300, 400), (2000, 30)])
 def test_samples_stay_within_the_true_run_and_cover_most_of_it(rule, bottles, rounds):

@@ -4,13 +4,15 @@ import io
 import os
 import sys
 
-from wine_gui.cli.arguments import parse
-from wine_gui.cli.source import note
 from wine_gui.refusal import Refusal
 
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return the exit status."""
+    # The matrices are small: extra threads gain nothing, and stall when a core is busy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from wine_gui.cli.source import note
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The same bytes on every system, whatever the names hold.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
@@ -37,6 +39,8 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
+    from wine_gui.cli.arguments import parse
+
     try:
         args = parse(argv)
     except SystemExit as done:  # help, the version, or a mistake in the arguments

@@ -221,8 +221,8 @@ def worked_step(deck: Any, scene: Scene, position: int) -> None:
                 name,
                 *(Ink(text, plain) for text in sum_),
                 Ink(row.change, plain, not row.silent),
-                Ink(f"{row.before}\u00a0{row.arrow}" if row.direction else "stays", plain),
-                name._replace(text=row.after) if row.direction else Ink(row.after, plain),
+                Ink(f"{row.before}\u00a0→" if row.direction else "stays", plain),
+                name._replace(text=row.becomes) if row.direction else Ink(row.after, plain),
             ]
         )
     outcome = f"4  {working.outcome_name.upper()}"

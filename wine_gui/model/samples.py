@@ -73,7 +73,7 @@ def sample(
             return measure((state(starts) @ reach)[..., :-1].swapaxes(0, 1))
         return measure(run.within(starts))
 
-    affordable = max(12, _BUDGET // (len(inside) * traits))
+    affordable = max(18, _BUDGET // (len(inside) * traits))
     opening = measure(run.weights(first)[None])
     if high - low <= min(affordable, columns):
         rounds = np.arange(low, high)
@@ -86,11 +86,13 @@ def sample(
     # take them more thickly early on, where the run changes fastest.
     high = last // run.count
     even = np.linspace(low, high - 1, min(affordable // 3, columns // 2))
-    early = low - 1 + np.geomspace(1, high - low, min(affordable // 6 + 1, 60))
-    picks = np.concatenate([even, early]).astype(np.int64)
+    early = low - 1 + np.geomspace(1, high - low, min(affordable // 4 + 1, 60))
+    picks = np.concatenate([even, early, [low + 2]]).astype(np.int64)
     rounds = np.unique(np.clip(np.concatenate([picks, picks + 1]), low, high - 1))
     values = rounds_of(rounds)
-    pairs = np.maximum(np.arange(len(rounds)) - (np.diff(rounds, prepend=-2) == 1), 0)
+    # The first rounds differ too much from each other to be taken together.
+    follows = (np.diff(rounds, prepend=-2) == 1) & (rounds > low + 3)
+    pairs = np.arange(len(rounds)) - follows
     inner = np.ascontiguousarray(values.swapaxes(0, 1))  # NumPy reduces an outer axis faster
     lows, highs = inner.min(axis=0), inner.max(axis=0)
     lows, highs = np.minimum(lows, lows[pairs]), np.maximum(highs, highs[pairs])

@@ -36,7 +36,7 @@ class Moment:
 
 def find_moments(run: Run, verdict: Verdict) -> tuple[Moment, ...]:
     """In the order in which they happen."""
-    moments = []
+    moments: list[Moment] = []
     # Most firsts come early, and an overshoot needs a correction larger than its error.
     push = run.map.rates * run.lesson.bottles.fit.loudness
     possible = 3 if run.lesson.rule.waits or push.max(initial=0) > 1 else 2

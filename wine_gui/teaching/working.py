@@ -48,6 +48,11 @@ class Row:
     direction: int  # of before → after
     silent: bool
 
+    @property
+    def becomes(self) -> str:
+        """What follows the arrow."""
+        return self.after if self.arrow == "→" else f"≈\u00a0{self.after}"
+
 
 @dataclass(frozen=True, eq=False)
 class Working:
@@ -287,9 +292,7 @@ def spoken(lesson: Lesson, working: Working, stage: Stage = Stage.NEW_WEIGHT) ->
             f"{working.operator} {working.rate} {row.equals} {row.change}"
         )
         if stage is Stage.NEW_WEIGHT:
-            moved = (
-                f"{row.before} {row.arrow} {row.after}" if row.direction else f"stays {row.before}"
-            )
+            moved = f"{row.before} → {row.becomes}" if row.direction else f"stays {row.before}"
             line += f"; {working.outcome_name} {moved}"
         lines.append(line + ".")
     if stage is Stage.NEW_WEIGHT:

@@ -108,7 +108,7 @@ class Canvas:
         if room is not None and wide > room + 0.5:
             if text not in self.shortened:
                 self.shortened.append(text)
-            text = _metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+            text = _metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
             wide = width(text, size, bold)
         self.painter.setFont(font(size, bold))
         self.painter.setPen(_pen(ink or self.theme.ink))
@@ -140,7 +140,7 @@ class Canvas:
         if len(lines) > most:
             self.shortened.append(text)
             last = " ".join(lines[most - 1 :])
-            cut = _metrics(size, bold).elidedText(last, Qt.TextElideMode.ElideRight, box.width())
+            cut = _metrics(size, bold).elidedText(last, Qt.TextElideMode.ElideMiddle, box.width())
             lines[most - 1 :] = [cut]
         top = box.center().y() - (len(lines) - 1) * size * 0.625
         for index, line in enumerate(lines):

@@ -16,7 +16,7 @@ _ALIGN = (RIGHT, CENTRE, RIGHT, CENTRE, RIGHT, CENTRE, RIGHT, RIGHT, CENTRE, LEF
 
 
 def _cells(working: Working, row: Row) -> tuple[str, ...]:
-    moved = (row.arrow, row.after, "▲" if row.direction > 0 else "▼")
+    moved = ("→", row.becomes, "▲" if row.direction > 0 else "▼")
     return (
         *(working.error, "×", row.unit, working.operator, working.rate, row.equals, row.change),
         row.before,

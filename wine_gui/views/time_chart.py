@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -16,6 +16,8 @@ from wine_gui.teaching.numbers import number, precise
 from wine_gui.teaching.working import place
 from wine_gui.views.axes import Scale, draw_y_axis, margin_for, padded, round_up, spread
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, Dashes, width
+from wine_gui.views.kept import Kept
+from wine_gui.views.parts import short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.view import Spot, View
@@ -59,14 +61,14 @@ class Frame:
     y: Scale
     so_far: Samples
     ghosts: list[Samples]
-    reach: int  # samples either side that make up about a round
+    round_length: int
 
 
 class TimeChart(View):
     timed = True
 
     def __init__(self) -> None:
-        self._sampled: WeakKeyDictionary[Run, tuple[tuple[int, int], Samples]] = WeakKeyDictionary()
+        self._sampled: Kept[Samples] = Kept()
 
     def measure(self, lesson: Lesson, weights: Floats) -> Floats:
         """The values to draw, a line each, on the last axis."""
@@ -88,12 +90,8 @@ class TimeChart(View):
         return Scale(*padded(low, high, least), bottom, top)
 
     def samples(self, run: Run, span: tuple[int, int]) -> Samples:
-        kept = self._sampled.get(run)
-        if kept is None or kept[0] != span:
-            lesson = run.lesson
-            kept = span, sample(run, *span, _COLUMNS, lambda each: self.measure(lesson, each))
-            self._sampled[run] = kept
-        return kept[1]
+        measure = partial(self.measure, run.lesson)
+        return self._sampled.get(run, span, lambda: sample(run, *span, _COLUMNS, measure))
 
     def _upto(self, run: Run, span: tuple[int, int], position: int) -> Samples:
         position = max(min(span[0], run.end), min(position, span[1], run.end))
@@ -122,9 +120,7 @@ class TimeChart(View):
         digits = max(width(number(1.1111 * max(abs(y.low), abs(y.high))), 14, True), 44)
         right = box.right() - min(names + digits + 36, box.width() * 0.34)
         plot = QRectF(left, top, right - left, y.start - top)
-        steps = max(1, -(-(span[1] - span[0]) // _COLUMNS))
-        reach = min(max(1, scene.run.count // (2 * steps)), 3)
-        return Frame(plot, Scale(span[0], span[1], left, right), y, so_far, ghosts, reach)
+        return Frame(plot, Scale(span[0], span[1], left, right), y, so_far, ghosts, scene.run.count)
 
     def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
         theme, lesson = canvas.theme, scene.lesson
@@ -170,7 +166,7 @@ class TimeChart(View):
     def _draw_ends(
         self, canvas: Canvas, box: QRectF, frame: Frame, scene: Scene, inks: list[str]
     ) -> None:
-        """A dot and a label at each line's end; with too many lines, the largest get labels."""
+        """A dot and a label at each line's end; with too many, those that moved most get labels."""
         lesson, position = scene.lesson, int(frame.so_far.positions[-1])
         values, names = self.measure(lesson, scene.run.weights(position)), self.names(lesson)
         targets = self.targets(scene) if len(names) > 1 else None
@@ -182,7 +178,8 @@ class TimeChart(View):
         most = max(2, int(plot.height() // gap) + 1)
         lines = list(range(len(names)))
         if len(lines) > most:
-            lines = sorted(np.argsort(-np.abs(values), kind="stable")[: most - 1].tolist())
+            moved = np.abs(values - self.measure(lesson, lesson.start))
+            lines = sorted(np.argsort(-moved, kind="stable")[: most - 1].tolist())
             more = f"and {len(names) - len(lines)} more"
             canvas.text(x + 16, plot.bottom() - 3, more, SMALL, canvas.theme.quiet)
         ends = np.clip(frame.y(values), plot.top(), plot.bottom())
@@ -193,8 +190,11 @@ class TimeChart(View):
             if abs(y - ends[line]) > 5 and x == end_x:
                 canvas.line(x + 4, ends[line], x + 13, y, ink, 1.01)
             canvas.dot(end_x, ends[line], 5.5 if len(names) <= 8 else 3, ink)
+            room = min(box.right() - x - 18, box.width() * 0.34)
             value = " " + number(values[line])
-            room = min(box.right() - x - 18, box.width() * 0.34) - width(value, size, True)
+            if width(value, size, True) > room * 0.6:
+                value = " " + short_weight(values[line])
+            room -= width(value, size, True)
             name = canvas.text(x + 16, y, names[line], size, ink, True, room=room)
             canvas.text(x + 16 + name, y, value, size, ink, True)
             if targets is not None:
@@ -260,7 +260,10 @@ def _draw_line(
         canvas.curve(xs, (low + high) / 2, ink, thickness, dashes)
     else:
         # Swings too dense to draw one by one become a band, edged by their extremes.
-        low, high = _widest(low, np.maximum, frame.reach), _widest(high, np.minimum, frame.reach)
+        # Where a round spans several samples, they are taken together, for a smooth edge.
+        stride = max(1, int(samples.positions[1] - samples.positions[0])) if len(xs) > 1 else 1
+        reach = min(-(-(frame.round_length - stride) // (2 * stride)), 3)
+        low, high = _widest(low, np.maximum, reach), _widest(high, np.minimum, reach)
         outline = np.concatenate([xs, xs[::-1]]), np.concatenate([high, low[::-1]])
         canvas.shape(*outline, ink, alpha, smooth=False)
         for edge in (high - thickness / 6, low + thickness / 6):

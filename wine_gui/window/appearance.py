@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from wine_gui.resources import resource
 from wine_gui.views.theme import LIGHT, THEMES, Theme, colour, font
 
 SCALES = (1.0, 1.25, 1.5, 1.75, 2.0)
@@ -41,7 +42,7 @@ class Appearance(QObject):
         self._window.setStyleSheet(self._sheet())
 
     def _sheet(self) -> str:
-        t, px = self.theme, self.px
+        t, px, arrow = self.theme, self.px, resource("icons", "down.png").as_posix()
         pills = "".join(
             f'QPushButton[role="{role}"] {{ color: {ink}; background: {t.tint(ink, 0.12)};'
             f" border-color: {t.tint(ink, 0.12)}; border-radius: {px(13)}px; font-weight: 600;"
@@ -86,6 +87,17 @@ class Appearance(QObject):
         QLineEdit:focus {{ border: 2px solid {t.accent}; padding: {px(5) - 1}px {px(7) - 1}px; }}
         QLineEdit[refused="true"] {{ border: 2px dashed {t.bad}; color: {t.bad};
             padding: {px(5) - 1}px {px(7) - 1}px; }}
+        QComboBox, QTableWidget, QTreeView, QPlainTextEdit {{ border: 1px solid {t.edge}; }}
+        QComboBox {{ background: {t.card}; border-radius: 6px; padding: {px(5)}px {px(7)}px; }}
+        QComboBox:focus, QTableWidget:focus, QTreeView:focus, QPlainTextEdit:focus {{
+            border-color: {t.accent}; }}
+        QComboBox:focus {{ background: {t.chosen}; }}
+        QComboBox::drop-down {{ border: none; width: {px(22)}px; }}
+        QComboBox::down-arrow {{ image: url("{arrow}"); width: {px(12)}px; height: {px(12)}px; }}
+        QCheckBox::indicator, QRadioButton::indicator {{ width: {px(10)}px; height: {px(10)}px;
+            border: 2px solid {t.quiet}; border-radius: 3px; padding: 2px; }}
+        QCheckBox::indicator:checked, QRadioButton::indicator:checked {{
+            border-color: {t.accent}; background: {t.accent}; background-clip: content; }}
         QTableView QLineEdit {{ border-radius: 0; }}
         QTabBar {{ outline: none; }}
         QTabBar::tab {{ background: transparent; color: {t.quiet}; font-weight: 600;

@@ -1,6 +1,6 @@
 """The selected bottle's name, price and traits."""
 
-from PySide6.QtWidgets import QFrame, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from wine_gui import limits
 from wine_gui.model.edits import change_bottle
@@ -8,7 +8,7 @@ from wine_gui.model.lesson import capital
 from wine_gui.model.values import Floats, tidy
 from wine_gui.window.controls import label, row
 from wine_gui.window.document import Document
-from wine_gui.window.number_field import NumberField
+from wine_gui.window.number_field import NumberField, TextField
 from wine_gui.window.trait_ticks import TraitTicks
 
 
@@ -19,7 +19,8 @@ class BottleEditor(QFrame):
         self.setProperty("role", "card")
         self._heading, self._note = label(role="heading"), label(role="small")
         self._heading.setMinimumWidth(1)
-        self.name = QLineEdit(self, maxLength=limits.NAME_LENGTH)
+        self.name = TextField(self)
+        self.name.setMaxLength(limits.NAME_LENGTH)
         self.name.setAccessibleName("Name")
         self.name.editingFinished.connect(self._rename)
         self.price = NumberField("Price", use=self._reprice)
@@ -39,7 +40,7 @@ class BottleEditor(QFrame):
         lesson, bottle = self._document.lesson, self._document.selected
         words = lesson.words
         shown = (lesson.bottles, bottle, lesson.traits, words, lesson.scaled, lesson.base_price)
-        if shown == self._shown:
+        if shown == self._shown and not self.price.problem:
             return
         another, self._shown = self._shown[1:2] != (bottle,), shown
         any_bottles = len(lesson.bottles) > 0

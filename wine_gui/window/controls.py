@@ -6,7 +6,7 @@ from functools import wraps
 from html import escape
 from typing import ParamSpec
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -88,6 +88,11 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
     return box
+
+
+def size_to_screen(window: QWidget, width: int, height: int) -> None:
+    room = window.screen().availableSize() - QSize(0, 32)  # less a title bar
+    window.resize(room.boundedTo(QSize(width, height)))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

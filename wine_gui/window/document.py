@@ -33,6 +33,10 @@ class _Work:
     saved_pins: tuple[Lesson, ...] = ()
     position: int = 0  # as asked for; an edit that shortens the run does not forget it
 
+    @property
+    def saved(self) -> Saved:
+        return Saved(self.lesson, self.pins, self.position)
+
 
 def _takes_long(lesson: Lesson) -> bool:
     return lesson.units.size > 60_000 or len(lesson.traits) > 64
@@ -41,8 +45,8 @@ def _takes_long(lesson: Lesson) -> bool:
 class Document(QObject):
     """While a guide runs, the user's own work is set aside.
 
-    `saved`, `path` and `modified` then still speak of that work, and `load` ends the guide.
-    Call `bring_back` before an edit that is meant for the user's own lesson, such as an import.
+    `saved`, `path` and `modified` then still speak of that work, and `load` and `replace` end the
+    guide.
     """
 
     lesson_changed = Signal()
@@ -93,7 +97,7 @@ class Document(QObject):
 
     @property
     def saved(self) -> Saved:
-        return Saved(self._own.lesson, self._own.pins, self._own.position)
+        return self._own.saved
 
     @property
     def modified(self) -> bool:
@@ -115,9 +119,17 @@ class Document(QObject):
         self._own.history.setClean()
         self.file_changed.emit()
 
+    @property
+    def aside(self) -> bool:
+        return self._work is not self._own
+
+    @property
+    def on_screen(self) -> Saved:
+        return self._work.saved
+
     def set_aside(self) -> None:
         """Park the user's work; edits go to a scratch copy until `bring_back`."""
-        if self._work is self._own:
+        if not self.aside:
             self._turn_to(self._fresh(self.lesson))
 
     def bring_back(self) -> None:
@@ -148,6 +160,21 @@ class Document(QObject):
         """The only way to change the lesson. Edits with one `gesture` are one undo entry."""
         if lesson != self.lesson:
             self._work.history.push(Edit(label, lesson, lambda: self.lesson, self._show, gesture))
+
+    def replace(self, lesson: Lesson, label: str) -> None:
+        """Turn to other material, in one undo step. It has no file yet, and no pins."""
+        self.bring_back()
+        work = self._work
+        other: tuple[Path | None, tuple[Lesson, ...]] = (None, ())
+
+        def show(shown: Lesson) -> None:
+            nonlocal other
+            other, (work.path, work.pins) = (work.path, work.pins), other
+            self._show(shown)
+            self.file_changed.emit()
+
+        work.position = self.selected = 0
+        work.history.push(Edit(label, lesson, lambda: self.lesson, show, None))
 
     def select(self, bottle: int) -> None:
         bottle = max(0, min(bottle, len(self.lesson.bottles) - 1))

@@ -112,7 +112,8 @@ class GuidePanel(QFrame):
         """The guide's first set-up without its pages, as one edit of the user's own lesson."""
         if guide := self._open(path):
             self.finish()
-            self._set_up(guide.pages[0].set_up, "Open set-up")
+            self._document.replace(guide.pages[0].set_up.lesson, "Open set-up")
+            self._look(guide.pages[0].set_up)
 
     def finish(self) -> None:
         if self.active:
@@ -138,10 +139,6 @@ class GuidePanel(QFrame):
             scene.pair,
         )
 
-    def _set_up(self, set_up: SetUp, name: str) -> None:
-        self._document.edit(set_up.lesson, name)
-        self._look(set_up)
-
     def _look(self, set_up: SetUp) -> None:
         document = self._document
         for playback in document.findChildren(Playback):
@@ -158,7 +155,8 @@ class GuidePanel(QFrame):
         self._turning = True  # so that no half-made set-up is taken for the student's doing
         try:
             self._document.set_pins(set_up.pins)
-            self._set_up(set_up, "Guide page")
+            self._document.edit(set_up.lesson, "Guide page")
+            self._look(set_up)
         finally:
             self._turning = False
         self._refresh()

@@ -110,9 +110,7 @@ class LessonFiles(QObject):
         from wine_gui.window.import_dialog import import_table
 
         if lesson := import_table(self._window, source):
-            self._document.bring_back()
-            self._document.edit(lesson, "Import")
-            self._document.seek(0)
+            self._document.replace(lesson, "Import")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
@@ -147,7 +145,7 @@ class LessonFiles(QObject):
     # Saving
 
     def save(self) -> bool:
-        if self._path is None:
+        if self._path is None or self._document.aside:
             return self.save_as()
         if changed_at(self._path) not in (0, self._written) and not self._may_replace(
             f"“{self._path.name}” has been changed outside this window."
@@ -159,7 +157,8 @@ class LessonFiles(QObject):
         dialog = self._file_dialog("Save the lesson", [_LESSONS])
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        name = re.sub(r'[<>:"/\\|?*]', " ", _name(self._document.saved, self._path))
+        path = None if self._document.aside else self._path
+        name = re.sub(r'[<>:"/\\|?*]', " ", _name(self._document.on_screen, path))
         dialog.selectFile(f"{name.strip(' .') or 'Lesson'}{SUFFIX}")
         if (path := _chosen(dialog)) is None:
             return False
@@ -171,14 +170,15 @@ class LessonFiles(QObject):
 
     def _write(self, path: Path) -> bool:
         finish_typing()
-        saved = self._document.saved
+        saved = self._document.on_screen
         try:
             wait_for(self._window, f"Saving {path.name}…", lambda _: save(path, saved))
         except Refusal as refusal:
             tell(self._window, str(refusal))
             return False
-        self._note_file(path)
-        self._document.mark_saved(path)
+        if not self._document.aside:  # in a guide, this is a copy of the guide's lesson
+            self._note_file(path)
+            self._document.mark_saved(path)
         self._document.say(f"Saved {path.name}")
         return True
 
@@ -187,6 +187,7 @@ class LessonFiles(QObject):
         finish_typing()
         if not self._document.modified:
             return True
+        self._document.bring_back()
         answer = self._ask(
             f"Save the changes to “{_name(self._document.saved, self._path)}”?",
             {Role.AcceptRole: "&Save", Role.DestructiveRole: "&Discard", Role.RejectRole: "Cancel"},

@@ -3,16 +3,24 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QFrame, QMainWindow, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QFrame,
+    QMainWindow,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from wine_gui.views.step import natural_height
 from wine_gui.window.appearance import Appearance
 from wine_gui.window.bottle_editor import BottleEditor
 from wine_gui.window.bottle_list import BottleList
 from wine_gui.window.chart_panel import ChartPanel
-from wine_gui.window.controls import finish_typing, guarded, row
+from wine_gui.window.controls import finish_typing, guarded, row, size_to_screen
 from wine_gui.window.document import Document
 from wine_gui.window.lesson_files import LessonFiles
 from wine_gui.window.menus import Menus
@@ -54,9 +62,11 @@ class MainWindow(QMainWindow):
         self._before_presenting: tuple[Qt.WindowState, bool] | None = None
 
         self._left = QWidget()
-        self._left.setLayout(_column(self.bottles, self.editor, stretch=self.bottles))
+        self._beside = _column(self.bottles, self.editor, stretch=self.bottles)
+        self._left.setLayout(self._beside)
+        self._strips: list[QWidget] = []
         self._right = _column(self.worked, self.charts, stretch=self.charts)
-        cards = row(self._left, self._right, spacing=_GAP)
+        self._cards = cards = row(self._left, self._right, spacing=_GAP)
         cards.setContentsMargins(12, _GAP, 12, _GAP)
         page = QWidget()
         layout = _column(self.toolbar, stretch=page)
@@ -72,9 +82,9 @@ class MainWindow(QMainWindow):
         self.notices = Notices(self, document)
 
         document.appearance.changed.connect(self._fit)
-        document.lesson_changed.connect(lambda: self.presenting and self._fit())
+        document.lesson_changed.connect(lambda: self._fit() if self.presenting else None)
         document.mode_changed.connect(self._show_mode)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        size_to_screen(self, 1366, 768)
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._fit()
@@ -97,6 +107,7 @@ class MainWindow(QMainWindow):
 
         guide = GuidePanel(self.document)
         self._right.insertWidget(0, guide)
+        self._strips.append(guide)
         return guide
 
     @cached_property
@@ -105,11 +116,20 @@ class MainWindow(QMainWindow):
 
         bar = PredictBar(self.document)
         self._right.insertWidget(self._right.indexOf(self.charts), bar)
+        self._strips.append(bar)
         return bar
 
     def _show_mode(self) -> None:
         if self.document.predicting:
             self.predict.show()
+        self._fit()
+
+    def click_on(self, forward: bool) -> None:
+        """A clicker's two buttons: the pages of a guide that is being presented, or else steps."""
+        if self.presenting and self.document.aside:
+            (self.guide.next if forward else self.guide.previous).click()
+        else:
+            self.action("Step" if forward else "Back").trigger()
 
     def show_setup(self) -> None:
         from wine_gui.window.setup_dialog import SetupDialog
@@ -148,21 +168,33 @@ class MainWindow(QMainWindow):
         document.set_staging(staging)
         self._fit()
         self.setWindowState(state)
-        if self.presenting:
+        if self.presenting and not document.predicting:
             self.setFocus()
-        else:
+        elif not self.presenting:
             self.toolbar.buttons["Step"].setFocus()
 
     def _fit(self) -> None:
         """The drawings grow with the window, since a large window is usually a projector."""
         appearance = self.document.appearance
-        self._left.setFixedWidth(appearance.px(340 if self.width() >= 1200 else 316))
+        side = appearance.px(340 if self.width() >= appearance.px(1200) else 316)
+        # Where large text leaves no room side by side, the bottles go underneath.
+        stacked = self.width() < side + appearance.px(620)
+        ways = QBoxLayout.Direction
+        self._cards.setDirection(ways.BottomToTop if stacked else ways.LeftToRight)
+        self._beside.setDirection(ways.LeftToRight if stacked else ways.TopToBottom)
+        self._left.setMinimumWidth(side)
+        self._left.setMaximumWidth(self.maximumWidth() if stacked else side)
+        strips = ""
         if self.presenting:
-            tall = natural_height(self.document.lesson) + 260
+            tall = natural_height(self.document.lesson) + 270
+            tall += 110 * self.document.aside + 70 * self.document.predicting
             zoom = max(1.0, min(self.width() / 820, self.height() / tall))
+            strips = f"QLabel, QLineEdit, QPushButton {{ font-size: {round(14 * zoom)}px; }}"
         else:
-            room = min((self.width() - self._left.width() - 36) / 990, self.height() / 768)
-            zoom = max(appearance.scale, room)
+            zoom = max(appearance.scale, min((self.width() - side - 36) / 990, self.height() / 768))
+        for strip in self._strips:
+            if strip.styleSheet() != strips:
+                strip.setStyleSheet(strips)
         self.worked.setMinimumWidth(0 if self.presenting else appearance.px(600))
         self.worked.set_zoom(zoom)
         self.charts.set_zoom(zoom)

@@ -140,8 +140,11 @@ class Menus:
 
             return act
 
-        self._add(menu, "&Step", by_hand(document.forward), "Right", "PgDown")
-        self._add(menu, "&Back", by_hand(document.backward), "Left", "PgUp")
+        self._add(menu, "&Step", by_hand(document.forward), "Right")
+        self._add(menu, "&Back", by_hand(document.backward), "Left")
+        for name, key in (("Clicker forward", "PgDown"), ("Clicker back", "PgUp")):
+            act = partial(self._window.click_on, key == "PgDown")
+            menu.removeAction(self._add(menu, name, act, key))
         self._add(menu, "R&ound", by_hand(document.finish_round), "Shift+Right")
         self._add(menu, "&Run", playback.toggle, "Ctrl+R", ticked=lambda: playback.running)
         self._add(menu, "Go to the e&nd", by_hand(lambda: document.seek(document.model.end)), "End")

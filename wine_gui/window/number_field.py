@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolTip
 
 from wine_gui.refusal import Refusal
@@ -18,7 +18,19 @@ def typeable(value: float) -> str:
     return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
 
 
-class NumberField(QLineEdit):
+class TextField(QLineEdit):
+    """Unless something is half typed in it, Undo and Redo are the lesson's, not the field's."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+                event.ignore()
+                return True
+        return super().event(event)
+
+
+class NumberField(TextField):
     """`use`, if given, takes each new value and may refuse it; `entered` follows if it does not."""
 
     entered = Signal(float)
@@ -49,19 +61,32 @@ class NumberField(QLineEdit):
 
     def set_value(self, value: float, currency: str = "") -> None:
         """Leaves half-typed text alone unless the value really changes under it."""
-        if (value, currency) != (self.value, self._currency):
+        abandoned = self.problem and not self.hasFocus()
+        if abandoned or (value, currency) != (self.value, self._currency):
             self.value, self._currency = float(value), currency
             self.revert()
 
+    def _written(self) -> str:
+        text = typeable(self.value)
+        return priced(text + "0" * (bool(self._currency) and text[-2:-1] == "."), self._currency)
+
+    @guarded
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not self.isModified():
+            self.selectAll()
+
     def revert(self) -> None:
-        self.setText(priced(typeable(self.value), self._currency))
+        self.setText(self._written())
         self.setCursorPosition(0)
+        if self.hasFocus():
+            self.selectAll()
         self._complain("")
         if self._currency:
             self.updateGeometry()
 
     def _read(self) -> None:
-        if self.text() == priced(typeable(self.value), self._currency):
+        if self.text() == self._written():
             self._complain("")
             return
         try:
@@ -75,8 +100,6 @@ class NumberField(QLineEdit):
             return
         self.value = value
         self.revert()
-        if self.hasFocus():
-            self.selectAll()
         self.entered.emit(value)
 
     def _complain(self, problem: str) -> None:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
+    QScrollArea,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -26,7 +27,7 @@ from wine_gui.model.rule import Rule
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 from wine_gui.typed import read_number
-from wine_gui.window.controls import button, label, row
+from wine_gui.window.controls import button, label, row, size_to_screen
 from wine_gui.window.document import Document
 from wine_gui.window.number_field import NumberField, typeable
 
@@ -47,13 +48,19 @@ class SetupDialog(QDialog):
         self.setWindowTitle("Lesson set-up")
         self.problem = label(role="problem", wrap=True)
         layout = QVBoxLayout(self)
-        layout.addLayout(row(self._run_side(), self._words_side(), spacing=24), 1)
+        sides, area = QWidget(), QScrollArea(widgetResizable=True)
+        sides.setLayout(row(self._run_side(), self._words_side(), spacing=24))
+        area.setWidget(sides)
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout.addWidget(area, 1)
         foot = row(self.problem, button("Close", self.close))
         foot.setStretch(0, 1)
         layout.addLayout(foot)
         document.lesson_changed.connect(self._refresh)
         self._refresh()
-        self.resize(document.appearance.px(780), document.appearance.px(470))
+        size_to_screen(self, document.appearance.px(780), document.appearance.px(470))
+        self.rounds.setFocus()
 
     def _run_side(self) -> QVBoxLayout:
         self.rounds = NumberField("Rounds", True, lambda value: self._set("Rounds", rounds=value))

@@ -24,6 +24,7 @@ class _Tick(QCheckBox):
     def __init__(self, document: Document, trait: int) -> None:
         super().__init__()
         self._document, self._trait = document, trait
+        self.note = "unit"  # for a scaled trait, what the unit stands for
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def hitButton(self, point: QPoint) -> bool:
@@ -38,14 +39,15 @@ class _Tick(QCheckBox):
             with canvas.scaled(QRectF(self.rect()), appearance.scale) as box:
                 y = box.height() / 2
                 if self.hasFocus():
-                    canvas.box(box.adjusted(0.5, 0.5, -30, -0.5), "", 6, theme.accent)
+                    canvas.box(box.adjusted(0.5, 0.5, -0.5, -0.5), "", 6, theme.accent)
                 canvas.box(QRectF(3, y - 10, 20, 20), ink, 5)
                 if self.isChecked():
                     canvas.curve(_TICK[0] + 1.5, _TICK[1] + y, theme.card, 2.5)
                 else:
                     canvas.box(QRectF(5, y - 8, 16, 16), theme.card, 3)
-                canvas.text(32, y, self.accessibleName(), 14, ink, True, room=box.width() - 66)
-                canvas.text(box.right(), y, "unit", SMALL, theme.quiet, align=RIGHT)
+                note = canvas.text(box.right() - 3, y, self.note, SMALL, theme.quiet, align=RIGHT)
+                room = box.width() - note - 42
+                canvas.text(32, y, self.accessibleName(), 14, ink, True, room=room)
 
 
 class TraitTicks(QScrollArea):
@@ -54,7 +56,7 @@ class TraitTicks(QScrollArea):
     def __init__(self, document: Document, use: Callable[[Floats], object]) -> None:
         super().__init__()
         self._document, self._use = document, use
-        self.ticks: list[QCheckBox] = []
+        self.ticks: list[_Tick] = []
         self.fields: list[NumberField] = []
         self._units: Floats = np.zeros(0)
         self._bottle: object = None
@@ -93,6 +95,7 @@ class TraitTicks(QScrollArea):
                 f"\nScaled: 0 is {precise(span[0])} and 1 is {precise(span[1])}" if span else ""
             )
             tick.setToolTip(tip(name + scaled))
+            tick.note = f"{precise(span[0] + unit * (span[1] - span[0]), 5)} as" if span else "unit"
             tick.setChecked(unit != 0)
             tick.update()
             field.set_value(unit)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QVBoxLayout, QWidget
 
 from wine_gui.model.values import Floats, numbers
 from wine_gui.teaching.working import guess_line
-from wine_gui.window.controls import button, label, row
+from wine_gui.window.controls import button, label, row, size_to_screen
 from wine_gui.window.document import Document
 from wine_gui.window.trait_ticks import TraitTicks
 
@@ -30,7 +30,7 @@ class TryDialog(QDialog):
         layout.addLayout(row(None, button("Close", self.close)))
         document.scene_changed.connect(self._refresh)
         self._refresh()
-        self.resize(document.appearance.px(420), self.sizeHint().height() + 30)
+        size_to_screen(self, document.appearance.px(420), self.sizeHint().height() + 30)
 
     def _set_units(self, units: Floats) -> None:
         self._units = dict(
