@@ -6,7 +6,9 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -173,6 +175,8 @@ class ImportDialog(QDialog):
         preview.setVerticalHeaderLabels(["Use as", "Read", *map(str, numbers)])
         self._roles, self._marks = {}, {}
         for index, column in enumerate(table.columns):
+            if index % 20 == 19:  # hundreds of lists take a while to make
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             header = QTableWidgetItem(quoted(column.title)[1:-1])
             header.setToolTip(tip(f"{column.title}: {column.kind.value}"))
             preview.setHorizontalHeaderItem(index, header)
