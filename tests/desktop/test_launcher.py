@@ -80,7 +80,11 @@ def test_opening_a_lesson_passes_awkward_paths_unchanged(home, echo):
     subprocess.run(["desktop-file-validate", home / "Desktop/wine-weights.desktop"], check=True)
     lesson = home / f"{AWKWARD}.winelesson"
     lesson.write_text("{}")
-    assert json.loads(subprocess.check_output(["gio", "open", lesson])) == [AWKWARD, str(lesson)]
+    assert json.loads(subprocess.check_output(["gio", "open", lesson])) == [
+        AWKWARD,
+        "--from-desktop",
+        str(lesson),
+    ]
 
 
 def test_the_command_ignores_python_files_beside_a_lesson(home):

@@ -76,6 +76,11 @@ def _window_parser() -> _Parser:
         + "\n".join(f"  wine-gui {name:17} {about}" for name, (_, about) in _COMMANDS.items()),
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--from-desktop",
+        action="store_true",
+        help="show FILE's faults in the window, not on stderr",
+    )
     parser.set_defaults(run=commands.window)
     _add_lesson_options(parser)
     return parser

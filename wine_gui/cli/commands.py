@@ -11,15 +11,19 @@ from wine_gui.model.verdict import judge
 
 def window(args: Namespace) -> int:
     plain = not source.has_options(args)
-    previewed = plain and source.names_table(args)
-    if previewed:
+    # The window opens these itself: a table for its preview, a double-click for its messages.
+    handed_on = plain and (args.from_desktop or source.names_table(args))
+    if handed_on and not args.from_desktop:
         args.file.stat()  # a mistyped name is reported where it was typed
-    saved = None if previewed or (plain and args.file is None) else source.read(args)
+    saved = None if handed_on or (plain and args.file is None) else source.read(args)
 
+    from wine_gui.desktop import check_display
+
+    check_display()  # before Qt is imported, which a missing library would stop
     from wine_gui.window.app import launch
 
-    if previewed:
-        return launch(None, None, table=args.file)
+    if handed_on:
+        return launch(None, None, unread=args.file)
     # Save must not write a changed lesson over its file unasked.
     return launch(saved, args.file if plain else None)
 

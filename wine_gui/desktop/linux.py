@@ -56,7 +56,7 @@ def _desktop_entry(command: list[str], icon: Path) -> str:
         "Type": "Application",
         "Name": NAME,
         "Comment": SUMMARY,
-        "Exec": " ".join(map(_argument, command)) + " %f",
+        "Exec": " ".join(map(_argument, command)) + " --from-desktop %f",
         "Icon": str(icon),
         "Terminal": "false",
         "Categories": "Education;Math;",

@@ -11,7 +11,6 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from wine_gui.desktop import check_display
 from wine_gui.files.lesson_file import Saved
 from wine_gui.refusal import Refusal
 from wine_gui.resources import resource
@@ -71,14 +70,16 @@ def keep_frames_even() -> None:
     gc.freeze()  # a collection that walked Qt's wrappers would drop a frame
 
 
-def launch(saved: Saved | None, path: Path | None, table: Path | None = None) -> int:
-    check_display()
+def launch(saved: Saved | None, path: Path | None, unread: Path | None = None) -> int:
     app = (_MacApplication if sys.platform == "darwin" else QApplication)(sys.argv[:1])
     window = open_window(saved, path)
     sys.excepthook = partial(report, window)
     keep_frames_even()
-    if table:
-        QTimer.singleShot(0, window, partial(window.files.open_path, table))
-    else:
-        QTimer.singleShot(100, window, window.files.offer_recovery)
+
+    def greet() -> None:
+        if unread:
+            window.files.open_path(unread)
+        window.files.offer_recovery()
+
+    QTimer.singleShot(50, window, greet)
     return app.exec()

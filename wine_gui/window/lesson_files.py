@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSettings, QStandardPaths, Qt, QTimer
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox
 
 from wine_gui.files.lesson_file import SUFFIX, Saved, is_lesson_file, load, save
 from wine_gui.model.record import built_in
-from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 from wine_gui.window.controls import finish_typing, literal, tell, tip
 from wine_gui.window.document import Document
@@ -89,13 +89,8 @@ class LessonFiles(QObject):
             self._note_file(path)
 
     def _read(self, path: Path) -> Saved | None:
-        def work(progress: Progress) -> Saved:
-            saved = load(path)
-            progress(1)  # where Cancel takes effect
-            return saved
-
         try:
-            return wait_for(self._window, f"Opening {path.name}…", work)
+            return wait_for(self._window, f"Opening {path.name}…", partial(load, path))
         except Refusal as refusal:
             tell(self._window, str(refusal))
             return None
@@ -210,7 +205,7 @@ class LessonFiles(QObject):
 
     def _offer(self, copy: Copy) -> bool:
         try:
-            saved = wait_for(self._window, "Reading unsaved work…", lambda _: load(copy.path))
+            saved = wait_for(self._window, "Reading unsaved work…", partial(load, copy.path))
         except Refusal as refusal:
             choices = {Role.RejectRole: "&Keep it", Role.DestructiveRole: "&Discard"}
             if self._ask(f"Unsaved work was found. {refusal}", choices) == Role.DestructiveRole:
