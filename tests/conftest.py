@@ -5,8 +5,13 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
 
 import pytest
+from hypothesis.internal.conjecture import providers
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
 from PySide6.QtWidgets import QWidget
+
+# Hypothesis mixes in constants from whichever of our modules happen to be loaded, which would
+# make the seeded tests depend on the order in which tests run.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture

@@ -36,6 +36,13 @@ def lessons(draw):
     return Lesson.from_arrays(table[:, 1:], table[:, 0], traits=traits, names=names, words=words)
 
 
+def test_a_word_for_the_price_may_end_in_a_currency_sign(tmp_path):
+    words = Words(price="price (€)", currency="€")
+    with (tmp_path / "bottles.csv").open("w", encoding="utf-8", newline="") as out:
+        write_bottles(Lesson.from_arrays([[1]], [2], words=words), out)
+    assert read_lesson(tmp_path / "bottles.csv").lesson.words == words
+
+
 def rows_of(write, *arguments, **options):
     out = io.StringIO()
     write(arguments[0], out, *arguments[1:], **options)

@@ -15,6 +15,13 @@ def test_the_swing_inside_a_round_shows_at_any_zoom(last):
     assert len(samples.positions) < 700
 
 
+def test_a_band_keeps_its_width_up_to_the_position():
+    run = Run(built_in().but(rate=1, rounds=1_000_000))
+    so_far = sample(run, 0, run.end, 300).upto(3_000_001, run.weights(3_000_001))
+    assert so_far.positions[-1] == 3_000_001
+    assert (so_far.low[-1, 1], so_far.high[-1, 1]) == pytest.approx((6, 27.25))
+
+
 def test_the_first_rounds_climb_does_not_smear_into_later_ones():
     units = np.random.default_rng(0).random((500, 12))
     run = Run(Lesson.from_arrays(units, units.sum(axis=1) * 500))

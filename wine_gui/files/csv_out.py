@@ -75,9 +75,12 @@ def _write_rounds(run: Run, out: TextIO, progress: Progress) -> None:
 def _price_header(words: Words) -> str:
     """The plainest header from which the reader gets the lesson's own words back."""
     plain = "price" if words.price == "price" else labels.OWN_WORD + words.price
-    signed = f"{plain} ({words.currency})"
-    telling = price_words(plain).currency != words.currency == price_words(signed).currency
-    return signed if telling and words.currency else plain
+
+    def faults(header: str) -> tuple[bool, bool]:
+        read = price_words(header)
+        return read.price != words.price, read.currency != words.currency
+
+    return min([plain, f"{plain} ({words.currency})"] if words.currency else [plain], key=faults)
 
 
 def _blocks(rows: int, lesson: Lesson, progress: Progress) -> Iterator[tuple[int, int]]:

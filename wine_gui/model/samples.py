@@ -34,8 +34,15 @@ class Samples:
         count = int(np.searchsorted(self.positions, position))
         if count == len(self.positions):
             return self
-        low = np.vstack([self.low[:count], values])
-        high = low if self.exact else np.vstack([self.high[:count], values])
+        low = high = np.vstack([self.low[:count], values])
+        if not self.exact:
+            # The band runs on at its width there, rather than tapering to the one step.
+            last, following = self.positions[max(count - 1, 0)], self.positions[count]
+            share = (position - last) / max(following - last, 1)
+            near = [max(count - 1, 0), count]
+            low[-1] = np.minimum(values, [1 - share, share] @ self.low[near])
+            reached = np.maximum(values, [1 - share, share] @ self.high[near])
+            high = np.vstack([self.high[:count], reached])
         return Samples(np.append(self.positions[:count], position), low, high)
 
 

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QObject, Signal
 from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from wine_gui import limits
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import find_marks
 from wine_gui.model.record import built_in
 from wine_gui.model.run import Run
 from wine_gui.model.wine_model import WineModel
@@ -18,6 +17,7 @@ from wine_gui.progress import Progress, unwatched
 from wine_gui.teaching.working import Stage
 from wine_gui.views.scene import Scene
 from wine_gui.window.appearance import Appearance
+from wine_gui.window.explorer import Explorer
 from wine_gui.window.history import Edit
 from wine_gui.window.jobs import Worker
 
@@ -73,12 +73,10 @@ class Document(QObject):
         self.history.setActiveStack(self._work.history)
         self.scene = Scene.of(self.lesson)
         self.model = WineModel(self.scene.run)
-        self._runner, self._explorer = Worker(self), Worker(self)
-        self._exploring: tuple[object, ...] | None = None
-        self._later = QTimer(self, singleShot=True, interval=30)
-        self._later.timeout.connect(self._explore)
-        self._later.start()
-        for worker in (self._runner, self._explorer):
+        self._runner = Worker(self)
+        self._explorer = Explorer(self, lambda: (self.scene, self.chart == "rate"))
+        self._explorer.found.connect(self._explored)
+        for worker in (self._runner, self._explorer.worker):
             worker.progressed.connect(self._report)
 
     # The file
@@ -150,7 +148,6 @@ class Document(QObject):
         self.file_changed.emit()
 
     def close(self) -> None:
-        self._later.stop()
         self._runner.close()
         self._explorer.close()
 
@@ -228,28 +225,19 @@ class Document(QObject):
             self._arrive(work(unwatched), edited)
 
     def _arrive(self, new: Scene, edited: bool = False) -> None:
-        old, before, after = self.scene, self.scene.lesson, new.lesson
-        same_marks = before.bottles is after.bottles and before.rule is after.rule
-        same_trials = (
-            same_marks and before.rounds == after.rounds and (before.start == after.start).all()
-        )
+        old = self.scene
         self.model = WineModel(new.run)
         self.model.seek(self._work.position)
-        self.scene = old.but(
+        shown = old.but(
             run=new.run,
             verdict=new.verdict,
             moments=new.moments,
             pins=new.pins,
             position=self.model.position,
             stage=old.stage if self.model.position < self.model.end else Stage.NEW_WEIGHT,
-            marks=old.marks if same_marks else None,
-            trials=old.trials if same_trials else None,
-            pair=old.pair if before.traits == after.traits else None,
+            pair=old.pair if old.lesson.traits == new.lesson.traits else None,
         )
-        if not same_trials:
-            self._explorer.cancel()
-            self._exploring = None
-            self._later.start()
+        self.scene = self._explorer.carry_over(old, shown)
         if edited:
             self.lesson_changed.emit()
         if self.scene.position != old.position:
@@ -257,32 +245,13 @@ class Document(QObject):
         self.scene_changed.emit()
         self.progressed.emit(1)
 
-    def _explore(self) -> None:
-        """Find the slider's marks, and the trials if their view is open."""
-        scene, trials = self.scene, self.chart == "rate"
-        wanted = scene.trials if trials else scene.marks
-        if wanted is not None or self._exploring in ((trials,), (True,)):
-            return
-        self._exploring = (trials,)
-
-        def work(progress: Progress) -> Scene:
-            if trials:
-                from wine_gui.views.rate import prepare
-
-                found = scene.with_rates(progress)
-                prepare(found)
-                return found
-            return scene.but(marks=find_marks(scene.lesson, progress))
-
-        def done(found: Scene) -> None:
-            self.set_view(marks=found.marks, trials=found.trials)
-            self.progressed.emit(1)
-
-        self._explorer.start(work, done)
+    def _explored(self, found: Scene) -> None:
+        self.set_view(marks=found.marks, trials=found.trials)
+        self.progressed.emit(1)
 
     @property
     def busy(self) -> bool:
-        return self._runner.busy or self._explorer.busy or self._later.isActive()
+        return self._runner.busy or self._explorer.busy
 
     def _report(self, share: float) -> None:
         if self.busy:
@@ -335,7 +304,7 @@ class Document(QObject):
         if name != self.chart:
             self.chart = name
             self.chart_changed.emit()
-            self._explore()
+            self._explorer.explore()
 
     def set_staging(self, on: bool) -> None:
         self.staging = on

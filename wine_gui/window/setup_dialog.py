@@ -59,7 +59,7 @@ class SetupDialog(QDialog):
         layout.addLayout(foot)
         document.lesson_changed.connect(self._refresh)
         self._refresh()
-        size_to_screen(self, document.appearance.px(780), document.appearance.px(470))
+        size_to_screen(self, document.appearance.px(780), document.appearance.px(560))
         self.rounds.setFocus()
 
     def _run_side(self) -> QVBoxLayout:
