@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, TextIO
 
+import msgspec
 import numpy as np
 
 from wine_gui.files.tables import labels
@@ -103,7 +104,7 @@ def _write_rows(out: TextIO, heads: Iterable[str], *columns: Floats) -> bool:
     numbers = np.column_stack(columns) + 0.0
     finite = np.isfinite(numbers).all(axis=1)
     rows = numbers[np.logical_and.accumulate(finite)].tolist()
-    out.writelines(
-        f"{head},{','.join(map(repr, row))}\n" for head, row in zip(heads, rows, strict=False)
-    )
+    # JSON's numbers are as exact as repr's, and several times quicker to write.
+    lines = (msgspec.json.encode(row)[1:-1].decode() for row in rows)
+    out.write("".join(f"{head},{line}\n" for head, line in zip(heads, lines, strict=False)))
     return bool(finite.all())
