@@ -226,6 +226,16 @@ def test_a_long_export_can_be_cancelled(window, user, answering, out):
     assert names(out) == []
 
 
+def test_closing_the_window_during_an_export_leaves_no_file(window, user, answering, out):
+    closing = QTimer(interval=10)
+    closing.timeout.connect(lambda: names(out) and window.close())
+    closing.start()
+    answering(window.exports.sequence, lambda _: user.type("To", "1200"), save_as(out / "a.png"))
+    closing.stop()
+    assert not window.isVisible()
+    assert names(out) == []
+
+
 def test_an_animation(window, user, answering, out):
     def choose(dialog):
         pick(user, "Size", "16:9, 720p")

@@ -225,5 +225,7 @@ class MainWindow(QMainWindow):
             return
         if not self.presenting:
             QSettings().setValue("geometry", self.saveGeometry())
+        for dialog in self.findChildren(QDialog):
+            dialog.close()  # which cancels an import or an export under way
         self.files.closed()
         self.document.close()
