@@ -61,14 +61,14 @@ def gestures(window):
     }
 
 
-def frames(application, window, count=20):
+def frames(application, window, count=30):
     from wine_gui.files.lesson_file import Saved
     from wine_gui.views.view import CHARTS
 
     six = [built_in().but(rate=r, rounds=n) for r, n in product((0.1, 1, 1.5), (200, 10**6))]
     print(f"{'view':10} {'lessons':12} {'gesture':10} median  95% worst  within a frame")
     for chart, (name, lessons) in product(
-        CHARTS, {"six bottles": six, "1,599 × 11": [noisy(1599, 11)] * 2}.items()
+        CHARTS, {"six bottles": six, "1,599 × 11": [noisy(1599, 11) for _ in range(3)]}.items()
     ):
         times = {}
         for lesson in lessons:
@@ -77,9 +77,10 @@ def frames(application, window, count=20):
             rest(window)
             for gesture, act in gestures(window).items():
                 for share in np.linspace(0, 1, count).tolist():
-                    times.setdefault(gesture, []).append(
-                        timed(application, lambda a=act, s=share: a(s))
-                    )
+                    before = window.document.scene
+                    took = timed(application, lambda a=act, s=share: a(s))
+                    if window.document.scene is not before:  # a move that changes nothing is free
+                        times.setdefault(gesture, []).append(took)
         for gesture, each in times.items():
             middle, most, worst = np.percentile(each, [50, 95, 100])
             within = np.mean(np.array(each) <= FRAME)

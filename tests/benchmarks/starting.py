@@ -1,5 +1,6 @@
 """Start to first paint, beside a bare PySide6 and pyqtgraph window."""
 
+import os
 import subprocess
 import sys
 import time
@@ -34,7 +35,9 @@ def start(code):
 
 def main():
     private_home()
-    runs = [(*start(BARE), *start(OURS)) for _ in range(10)][1:]
+    # The libraries come compiled. The first pair of starts, which is not counted, compiles ours.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    runs = [(*start(BARE), *start(OURS)) for _ in range(16)][1:]
     bare, _, ours, megabytes = map(median, zip(*runs, strict=True))
     print(f"first paint: {ours:.2f} s, {ours / bare:.2f}× a bare window, {megabytes:.0f} MB")
     for command in (["verdict"], ["trace"], ["trace", "--rounds", "1e6", "--every", "round"]):
