@@ -59,6 +59,14 @@ def test_edits_and_their_opposites():
     )
 
 
+def test_edits_keep_to_the_limits_and_stay_unchangeable():
+    full = Lesson.from_arrays(np.ones((100_000, 1)), np.ones(100_000))
+    with pytest.raises(Refusal, match="limit of 100,000"):
+        edits.duplicate_bottle(full, 0)
+    for edited in (edits.remove_bottle(full, 0), edits.move_bottle(full, 0, 1)):
+        assert not (edited.units.flags.writeable or edited.prices.flags.writeable)
+
+
 def test_a_changed_price_is_no_longer_an_example():
     assert edits.change_bottle(built_in(), 1, name="Mine").bottles.examples[1]
     assert not edits.change_bottle(built_in(), 1, price=40).bottles.examples[1]

@@ -28,8 +28,9 @@ class Bottles:
             raise Refusal("Units must be a table with a row a bottle, and prices a list.")
         count = len(self.units)
         limits.check_size(*self.units.shape)
-        if ((self.units != 0) & (np.abs(self.units) < limits.SMALLEST_UNIT)).any():
-            raise Refusal(f"A unit must be 0, or at least {limits.SMALLEST_UNIT:g} away from it.")
+        least = limits.SMALLEST_UNIT
+        if ((self.units > -least) & (self.units < least) & (self.units != 0)).any():
+            raise Refusal(f"A unit must be 0, or at least {least:g} away from it.")
         self.names: tuple[str, ...] = ("",) * count if names is None else texts(names)
         check_text(self.names, "A bottle's name")
         self.examples: Flags = np.array(np.zeros(count) if examples is None else examples, bool)
@@ -49,21 +50,37 @@ class Bottles:
         return self is other or (
             isinstance(other, Bottles)
             and np.array_equal(self.prices, other.prices)
-            and np.array_equal(self.units, other.units)
             and np.array_equal(self.examples, other.examples)
             and self.names == other.names
+            and np.array_equal(self.units, other.units)
         )
+
+    @classmethod
+    def _of_checked(
+        cls, units: Floats, prices: Floats, names: tuple[str, ...], examples: Flags
+    ) -> "Bottles":
+        """From rows of other bottles, which need no second check and no second copy."""
+        made = cls.__new__(cls)
+        made.units, made.prices, made.names, made.examples = units, prices, names, examples
+        for array in (units, prices, examples):
+            array.flags.writeable = False
+        return made
 
     def take(self, rows: Ints | list[int]) -> "Bottles":
         """These bottles, in this order."""
         rows = np.asarray(rows, dtype=np.int64)
-        names = [self.names[row] for row in rows.tolist()]
-        return Bottles(self.units[rows], self.prices[rows], names, self.examples[rows])
+        limits.check_size(len(rows), self.units.shape[1])
+        names = tuple(map(self.names.__getitem__, rows.tolist()))
+        return self._of_checked(self.units[rows], self.prices[rows], names, self.examples[rows])
 
     def splice(self, first: int, end: int, others: "Bottles") -> "Bottles":
         """With rows `first` up to `end` replaced by the others."""
-        return Bottles(
-            np.concatenate([self.units[:first], others.units, self.units[end:]]),
+        units = self.units
+        if not np.array_equal(units[first:end], others.units):  # a new name or price shares them
+            units = np.concatenate([units[:first], others.units, units[end:]])
+        limits.check_size(*units.shape)
+        return self._of_checked(
+            units,
             np.concatenate([self.prices[:first], others.prices, self.prices[end:]]),
             self.names[:first] + others.names + self.names[end:],
             np.concatenate([self.examples[:first], others.examples, self.examples[end:]]),

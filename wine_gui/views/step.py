@@ -1,7 +1,5 @@
 """The worked step: guess, error, change and new weight, with the real numbers."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
@@ -9,6 +7,7 @@ from wine_gui.teaching.moments import Kind
 from wine_gui.teaching.numbers import listed, number
 from wine_gui.teaching.working import Stage, Working, formula, spoken, work_out
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, fitting, width
+from wine_gui.views.kept import Kept
 from wine_gui.views.scene import Scene
 from wine_gui.views.step_table import HEAD, ROW, draw_table, table_width
 from wine_gui.views.view import View
@@ -29,9 +28,14 @@ def rows_in(box: QRectF, lesson: Lesson) -> int:
     return len(lesson.traits) if len(lesson.traits) <= room else room - 1
 
 
-@lru_cache(maxsize=2)
+_workings: Kept[Working] = Kept()
+
+
 def working_of(scene: Scene, rows: int) -> Working | None:
-    return work_out(scene.lesson, scene.step, rows) if scene.step else None
+    if (step := scene.step) is None:
+        return None
+    key = (step.position, rows)
+    return _workings.get(scene.run, key, lambda: work_out(scene.lesson, step, rows))
 
 
 def _opening(lesson: Lesson) -> tuple[str, str]:

@@ -46,9 +46,16 @@ class Example:
 _examples: Kept[list[Example]] = Kept()
 
 
+def _example(name: str, lesson: Lesson, span: int) -> Example:
+    run, fit = Run(lesson), lesson.bottles.fit
+    seen = sample(run, 0, span * run.count, 64, lambda each: fit.miss(each)[..., None])
+    positions, misses = seen.positions.astype(float), seen.high[:, 0]
+    left = float(fit.miss(run.weights(min(span * run.count, run.end))))
+    return Example(name, lesson.rate, judge(run), span, positions, misses, left)
+
+
 def examples(lesson: Lesson, marks: Marks) -> list[Example]:
     """These do not depend on the lesson's own rate, so dragging it costs nothing here."""
-    fit = lesson.bottles.fit
 
     def make() -> list[Example]:
         rates = {
@@ -56,20 +63,15 @@ def examples(lesson: Lesson, marks: Marks) -> list[Example]:
             "Good": marks.fastest,
             "Too large": min(significant(marks.limit * 1.2, 2), limits.RATE),
         }
-        runs = [Run(lesson.but(rate=rate)) for rate in rates.values()]
         # Long enough for the good rate to shed nearly all of its miss.
-        needed = log(0.01) / log(min(max(runs[1].map.growth, 1e-9), 1 - 1e-9))
+        growth = Run(lesson.but(rate=marks.fastest)).map.growth
+        needed = log(0.01) / log(min(max(growth, 1e-9), 1 - 1e-9))
         least = 5 if lesson.rule.waits else ceil(8 / len(lesson.bottles))
         span = min(lesson.rounds, round(round_up(max(needed, least))))
-        made = []
-        for name, run in zip(rates, runs, strict=True):
-            seen = sample(run, 0, span * run.count, 64, lambda each: fit.miss(each)[..., None])
-            positions, misses = seen.positions.astype(float), seen.high[:, 0]
-            left = float(fit.miss(run.weights(min(span * run.count, run.end))))
-            made.append(Example(name, run.lesson.rate, judge(run), span, positions, misses, left))
-        return made
+        return [_example(name, lesson.but(rate=rate), span) for name, rate in rates.items()]
 
-    return _examples.get(fit, (lesson.start.tobytes(), lesson.rule, lesson.rounds, marks), make)
+    key = (lesson.start.tobytes(), lesson.rule, lesson.rounds, marks)
+    return _examples.get(lesson.bottles.fit, key, make)
 
 
 def inks(theme: Theme) -> tuple[str, str, str]:

@@ -13,15 +13,15 @@ Way = Callable[[Lesson], Lesson]
 
 def _shared(ours: Bottles, theirs: Bottles, direction: int, most: int) -> int:
     """How many bottles the two have in common at the front (1) or the back (−1)."""
-    same = np.ones(most, bool)
     for own, other in (
-        (ours.units, theirs.units),
         (ours.prices[:, None], theirs.prices[:, None]),
+        (ours.units, theirs.units),
         (ours.examples[:, None], theirs.examples[:, None]),
         (np.array(ours.names, object)[:, None], np.array(theirs.names, object)[:, None]),
     ):
-        same &= (own[::direction][:most] == other[::direction][:most]).all(axis=1)
-    return most if same.all() else int(same.argmin())
+        same = (own[::direction][:most] == other[::direction][:most]).all(axis=1)
+        most = most if same.all() else int(same.argmin())
+    return most
 
 
 def _way(start: Lesson, goal: Lesson) -> Way:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRectF, QSize
+from PySide6.QtCore import QPoint, QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
@@ -16,6 +16,7 @@ from wine_gui.window.document import Document
 from wine_gui.window.number_field import NumberField
 
 _TICK = np.array([6.5, 10.5, 16.5]), np.array([0.0, 4, -4])
+_BATCH = 16  # rows made at a time; 200 at once would hold up the window
 
 
 class _Tick(QCheckBox):
@@ -61,6 +62,8 @@ class TraitTicks(QScrollArea):
         self._units: Floats = np.zeros(0)
         self._bottle: object = None
         self._last: dict[tuple[object, str], float] = {}
+        self._more = QTimer(self, singleShot=True, interval=1)
+        self._more.timeout.connect(self._show_more)
         body = QWidget()
         for widget in (self, body):
             widget.setProperty("role", "bare")
@@ -83,7 +86,9 @@ class TraitTicks(QScrollArea):
     def show_units(self, units: Floats, bottle: object = None) -> None:
         """`bottle` says whose units these are, for remembering the unticked ones."""
         lesson = self._document.lesson
-        self._resize(len(units))
+        self._resize(min(len(units), len(self.ticks) + _BATCH))
+        if len(self.ticks) < len(units):
+            self._more.start()
         another, self._bottle, self._units = bottle != self._bottle, bottle, units
         for trait, (tick, field) in enumerate(zip(self.ticks, self.fields, strict=True)):
             name, span, unit = lesson.traits[trait], lesson.scaled[trait], float(units[trait])
@@ -104,6 +109,10 @@ class TraitTicks(QScrollArea):
             restyle(field, "quiet", unit == 0)
             for control in (tick, field):
                 control.setEnabled(trait >= lesson.base_price)
+
+    def _show_more(self) -> None:
+        if len(self._units) == len(self._document.lesson.traits):  # or new units are on their way
+            self.show_units(self._units, self._bottle)
 
     def _resize(self, count: int) -> None:
         if count == len(self.ticks):
