@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
+
 from tests.benchmarks.stage import noisy, open_window, rest
 
 # bottles, traits, rounds: a tenth of the limit, then the limit
@@ -19,9 +21,9 @@ SIZES = {
 
 
 def work_with(bottles, traits, rounds):
-    """Open, go to the end, edit a price, undo, and visit the views. Prints three figures."""
+    """Open, go to the end, edit a price, shuffle, undo, and visit the views. Prints three figures."""
     from wine_gui.files.lesson_file import Saved
-    from wine_gui.model.edits import change_bottle
+    from wine_gui.model.edits import change_bottle, shuffle
     from wine_gui.views.view import CHARTS
 
     application, window = open_window()
@@ -30,6 +32,7 @@ def work_with(bottles, traits, rounds):
         lambda: document.load(Saved(lesson)),
         lambda: document.seek(document.model.end),
         lambda: document.edit(change_bottle(document.lesson, 3, price=1), "Price"),
+        lambda: document.edit(shuffle(document.lesson, np.random.default_rng()), "Shuffle"),
         document.history.undo,
         *(lambda chart=chart: document.show_chart(chart) for chart in CHARTS),
     ]

@@ -333,3 +333,14 @@ def test_a_crowded_network_keeps_the_lit_traits_and_counts_the_rest():
     units[0, :38] = 0
     words = Page("network", Scene.of(arrays(units, [5, 9], rate=0.01), 1)).words
     assert {"trait 39", "trait 40", "and 28 more, adding $0"} <= set(words)
+
+
+def test_a_move_too_small_to_show_is_called_slight():
+    words = Page("bottles", Scene.of(WINE, 1200)).words
+    assert words.count("barely closer") == 2 and words.count("barely further") == 1
+    assert "further off" not in words
+
+
+def test_the_built_in_run_is_drawn_step_by_step():
+    drawn = view("weights").frame(BOX, Scene.of(WINE, 1200)).so_far
+    assert drawn.exact and drawn.low == pytest.approx(Run(WINE).trace(0, 1200))

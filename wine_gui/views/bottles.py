@@ -114,11 +114,18 @@ def _draw_row(canvas: Canvas, box: QRectF, rows: Rows, scene: Scene, bottle: int
         x += rows.column
         canvas.text(x, y, text, rows.size, colour, bold, RIGHT, rows.column - 4)
     gain = guesses.gain[bottle]
-    if gain < 0 and rows.roomy:
+    if not gain:
+        return
+    word = "closer" if gain > 0 else "further"
+    if not rows.roomy:
+        canvas.text(x + 10, y, word, SMALL, ink, gain < 0)
+    elif not moved:  # by less than the digits shown
+        canvas.text(x + 14, y, f"barely {word}", SMALL, theme.quiet)
+    elif gain > 0:
+        canvas.text(x + 19, y, word, SMALL, ink)
+    else:
         canvas.box(QRectF(x + 10, y - 9, 80, 18), theme.tint(ink, 0.14), 9)
-    if gain:
-        word = "closer" if gain > 0 else "further off" if rows.roomy else "further"
-        canvas.text(x + (19 if rows.roomy else 10), y, word, SMALL, ink, gain < 0)
+        canvas.text(x + 19, y, "further off", SMALL, ink, True)
 
 
 class EveryBottle(View):

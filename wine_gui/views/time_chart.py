@@ -22,6 +22,7 @@ from wine_gui.views.time_lines import Frame, covered, draw_line, draw_time_axis
 from wine_gui.views.view import Spot, View
 
 _COLUMNS = 300
+_WHOLE = 5_000  # with up to this many weights in all, every step is drawn
 GHOST_DASHES: tuple[Dashes, ...] = ((2, 3), (7, 3), (9, 3, 2, 3))
 
 
@@ -80,7 +81,9 @@ class TimeChart(View):
 
     def samples(self, run: Run, span: tuple[int, int]) -> Samples:
         measure = partial(self.measure, run.lesson)
-        return self._sampled.get(run, span, lambda: sample(run, *span, _COLUMNS, measure))
+        steps = span[1] - span[0] + 1
+        columns = steps if steps * len(run.lesson.traits) <= _WHOLE else _COLUMNS
+        return self._sampled.get(run, span, lambda: sample(run, *span, columns, measure))
 
     def _upto(self, run: Run, span: tuple[int, int], position: int) -> Samples:
         position = max(min(span[0], run.end), min(position, span[1], run.end))

@@ -83,6 +83,8 @@ def _widest(ys: Floats, extreme: np.ufunc, reach: int) -> Floats:
     for shift in range(1, reach + 1):
         extreme(wide[shift:], ys[:-shift], out=wide[shift:])
         extreme(wide[:-shift], ys[shift:], out=wide[:-shift])
+    if 0 < reach < len(ys) - 1:  # the last few have fewer neighbours, and would pinch the band
+        extreme(wide[-reach:], wide[-reach - 1], out=wide[-reach:])
     wide[0] = ys[0]
     return wide
 
