@@ -4,7 +4,7 @@ import signal
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from wine_gui import Lesson, WineModel
@@ -89,3 +89,20 @@ def test_the_last_of_200_traits_can_be_edited_after_a_change_of_mind(user, windo
     qtbot.waitUntil(lambda: len(ticks) == 200 and ticks[-1].isVisible())
     user.type("trait 200 unit", "0,25")
     assert window.document.lesson.units[0, 199] == 0.25
+
+
+def test_no_progress_box_comes_back_over_a_preview(window, tmp_path):
+    """Qt shows a progress dialog by itself, four seconds after it is first given a value."""
+    path = tmp_path / "short.csv"
+    path.write_text("oak,price\n0.5,12\n1,20\n")
+    loop, on_top = QEventLoop(), []
+
+    def look():
+        while dialog := QApplication.activeModalWidget():
+            on_top.append(dialog.windowTitle())
+            dialog.close()
+
+    QTimer.singleShot(0, lambda: (window.files.open_path(path), loop.quit()))
+    QTimer.singleShot(5000, look)
+    loop.exec()
+    assert on_top == ["Import a table"]

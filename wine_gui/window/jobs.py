@@ -92,7 +92,9 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | N
     dialog.setWindowTitle("Wine Weights")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setAutoReset(False)
-    dialog.reset()  # stops its own timer, so that it shows only when we say
+    # It would show itself after a while, even once the work is over.
+    dialog.setMinimumDuration(2**31 - 1)
+    dialog.reset()
     worker, loop = Worker(), QEventLoop()
     results: list[T] = []
     errors: list[Exception] = []
