@@ -20,6 +20,7 @@ ODD = [
     *("=1+1", "+x", "-", "@home", "'=1", "'t Hof", "'", "007", "1,250", "1", "2", "n/a", "yes"),
     *("Total", "average", "name", "Price", "price (€)", "price: x", "id", "No.", "date", "notes"),
     *("a;b;c", "a|b", 'R&D <b>"é"</b> 甲州', "2024-01-05", "x", "wine", "sep=;", "base price"),
+    *("Class average", "total of all"),
 ]
 texts = st.sampled_from(ODD) | st.text(min_size=1, max_size=8).map(tidy).filter(bool)
 numbers = st.sampled_from([0, 1, 2, 3, 1.125, 1250]) | st.floats(-1e15, 1e15).filter(

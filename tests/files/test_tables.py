@@ -64,6 +64,9 @@ FORMS = {
     "titles over semicolons": "Prices, in euros, as paid\n\n" + EUROPEAN,
     "units": CLEAN.replace("price\n", "price\n,0/1,g/l,$\n"),
     "totals": CLEAN + "Total,2,-1.25,1278.25\nAverage,0.67,-0.4,426\n",
+    "class summaries": CLEAN + "Class total,2,-1.25,1278.25\nOverall mean,0.7,-0.4,426\n",
+    "a summary of one column": CLEAN + "Average price:,,,426.08\nHighest,1,0.5,1250.5\n",
+    "a median": EUROPEAN + "Cellar median;1;0,25;18\n",
     "totals with no label": CLEAN + ",2,-1.25,1278.25\n",
     "footnote": CLEAN + "\nSource: the cellar book\n",
     "empty rows": CLEAN.replace("\n", "\n,,,\n\n"),
@@ -304,3 +307,17 @@ def test_the_encoding_of_a_long_table_is_found_from_late_accents(read, encoding)
     names = ["a" * 150] * 2_000 + ["é€" * 75] * 5_000
     text = "name,oak,price\n" + "".join(f"{name},1,2\n" for name in names)
     assert read(text, encoding).lesson.names == tuple(names)
+
+
+def test_a_bottle_named_like_a_summary_is_kept_with_a_note(read):
+    imported = read(CLEAN + "Mean Streak,1,0.5,30\n")
+    assert imported.lesson.names[-1] == "Mean Streak"
+    assert "Row 5 is named like a summary" in imported.notes[0]
+
+
+def test_a_rate_that_hovers_far_off_is_kept_with_advice():
+    units = np.random.default_rng(0).random((400, 6))
+    prices = units @ np.arange(6) + np.linspace(20, 0, 400)  # as in a table sorted by price
+    lesson, note = with_safe_rate(Lesson.from_arrays(units, prices, start=0))
+    assert lesson.rate == 0.1 and "smaller rate, or shuffle" in note
+    assert with_safe_rate(lesson.but(rate=1e-4))[1] is None

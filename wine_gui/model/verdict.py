@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 
 from wine_gui.model import rule
+from wine_gui.model.lesson import Lesson
 from wine_gui.model.rounds import quietly, state
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats
@@ -44,6 +45,14 @@ def judge(run: Run) -> Verdict:
     if fit.agree or lesson.rule.waits:
         return Verdict(Outcome.SETTLES, _settles_in(run, best), fit.floor)
     return Verdict(Outcome.HOVERS, miss=loop_miss(run, run.map.destination(best)))
+
+
+def hovers_far(lesson: Lesson, verdict: Verdict) -> bool:
+    """Whether noisy prices keep the run much further off than the best fit."""
+    if verdict.outcome is not Outcome.HOVERS or verdict.on_the_edge:
+        return False
+    floor = lesson.bottles.fit.floor
+    return (verdict.miss or 0) > max(1.5 * floor, floor + 0.1 * float(lesson.prices.std()))
 
 
 def _loop(run: Run, weights: Floats) -> Floats:

@@ -33,6 +33,6 @@ def read_lesson(
         imported = build(table, choices, scale, part(progress, 0.9, 1))
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
-    if imported.advice and not scale:
+    if imported.advice:
         imported.notes.append(f"{imported.advice} Use --scale.")
     return imported

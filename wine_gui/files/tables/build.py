@@ -17,7 +17,7 @@ from wine_gui.model.lesson import BASE_PRICE, Lesson, Words
 from wine_gui.model.rates import safe_rate
 from wine_gui.model.run import Run
 from wine_gui.model.values import Flags, Floats
-from wine_gui.model.verdict import Outcome, judge
+from wine_gui.model.verdict import Outcome, hovers_far, judge
 from wine_gui.progress import Progress, unwatched
 from wine_gui.refusal import Refusal
 
@@ -67,7 +67,7 @@ def build(
     )
     del matrix  # the lesson has its own copy, and scaling makes more
     notes = [*table.notes, *left_out, *reader.gaps, *reader.notes]
-    advice = _advice(lesson)
+    advice = "" if scale else _advice(lesson)
     if scale:
         lesson = edits.scale(lesson)
         scaled = [quoted(t) for t, span in zip(traits, lesson.scaled, strict=True) if span]
@@ -77,12 +77,18 @@ def build(
 
 
 def with_safe_rate(lesson: Lesson) -> tuple[Lesson, str | None]:
-    """The lesson at a rate that does not blow up, and a sentence if that is not its own."""
-    if judge(Run(lesson)).outcome is not Outcome.BLOWS_UP:
+    """The lesson at a rate that does not blow up, and a sentence if its own does badly."""
+    verdict, bottles = judge(Run(lesson)), lesson.words.bottles
+    if hovers_far(lesson, verdict):
+        return lesson, (
+            f"At a learning rate of {lesson.rate:g} the guesses stay far from the best fit. "
+            f"Try a smaller rate, or shuffle the {bottles}."
+        )
+    if verdict.outcome is not Outcome.BLOWS_UP:
         return lesson, None
     rate = safe_rate(lesson)
     return lesson.but(rate=rate), (
-        f"A learning rate of {lesson.rate:g} would blow up on these {lesson.words.bottles}, "
+        f"A learning rate of {lesson.rate:g} would blow up on these {bottles}, "
         f"so the rate is {rate:g}."
     )
 

@@ -15,7 +15,12 @@ COUNTER = re.compile(
 DATE = re.compile(r"(.* )?(date|datum|timestamp)|date .*")
 NOTES = re.compile(r"(.* )?(notes?|comments?|remarks?|description)")
 TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|σ)( ?:)?")
-SUMMARY = re.compile(r"(average|avg|mean|median|min|max|count|mittelwert|moyenne)( ?:)?")
+_MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio"
+SUMMARY = re.compile(rf"({_MEAN}|median|min(imum)?|max(imum)?|highest|lowest|count)( ?:)?")
+# "Class average" is no bottle, but "Mean Streak" may be one, so the numbers must agree.
+SUMMARY_LIKE = re.compile(
+    rf"(?!').*\b(?:(?P<mean>{_MEAN})|(?P<median>median)|(?P<sum>total|sum))s?\b.*"
+)
 MONEY = re.compile(
     r"\b(prices?|costs?|rent|salary|wages?|income|revenue|fare|fee|preis|prix|precio|prezzo)\b"
 )
@@ -57,7 +62,7 @@ def _is_formula(text: str) -> bool:
 
 def _is_special(text: str, header: bool) -> bool:
     bare = text.lstrip("'")
-    patterns = _RESERVED if header else (TOTAL, SUMMARY)
+    patterns = _RESERVED if header else (TOTAL, SUMMARY, SUMMARY_LIKE)
     word = key(bare)
     return (header and is_price(bare)) or any(pattern.fullmatch(word) for pattern in patterns)
 

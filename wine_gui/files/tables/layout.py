@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, islice
-from math import isclose
+from itertools import islice
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, form_of, holdings, shapes, value
+from wine_gui.files.tables.cells import Holds, holdings
+from wine_gui.files.tables.footers import label_of, why_footer
 from wine_gui.files.tables.grid import Cell, Grid, Row, as_text, rows_left_out
 from wine_gui.files.tables.packed import BLOCK, Packed
 from wine_gui.progress import Progress
@@ -73,7 +73,7 @@ def lay_out(grid: Grid, progress: Progress) -> Layout:
         if len(rows) == BLOCK + 2 * _TOP:
             progress(len(numbers) / len(grid.numbers))
             settle(BLOCK)
-        label = _label(row)
+        label = label_of(row)
         if label is None:
             continue
         if labels.TOTAL.fullmatch(label):
@@ -91,14 +91,19 @@ def lay_out(grid: Grid, progress: Progress) -> Layout:
             raise Refusal(f"Row {long[0]} has {why}.")
         skipped[why] = long
     for _ in range(_TOP):
-        if len(rows) < 2 or not (why := _footer(columns, rows)):
+        if len(rows) < 2 or not (why := why_footer(columns, rows)):
             break
         rows.pop()
         skipped[why].insert(0, numbers.pop())
     if not rows:
         raise Refusal("The table has a header but no rows below it.")
+    last_label = label_of(rows[-1]) or ""
     settle(len(rows))
     notes = [rows_left_out(found, why) for why, found in skipped.items() if found]
+    if labels.SUMMARY_LIKE.fullmatch(last_label):
+        notes.append(
+            f"Row {numbers[-1]} is named like a summary, but is kept: its numbers are not one."
+        )
     return Layout(header, units, columns, numbers, notes)
 
 
@@ -157,45 +162,3 @@ def _counts_rows(rows: Iterable[Row], width: int) -> bool:
         if len(row) < width or row[0] != str(number):
             return False
     return number > 1
-
-
-def _label(row: Row) -> str | None:
-    """The first thing in a row: "" for a number, None if there is nothing."""
-    for cell in row:
-        if not isinstance(cell, str):
-            return ""
-        if cell := cell.strip():
-            return cell.casefold()
-    return None
-
-
-def _footer(earlier: list[Packed[Cell]], rows: list[Row]) -> str:
-    """Why the last row is not a bottle; "" if it is one."""
-    last = holdings(rows[-1])
-    if _filled(last) == 1 and last[0] is Holds.WORD:
-        return "text with no numbers, below the table"
-    label = _label(rows[-1]) or ""
-    # "average" may also be one of a column's few values.
-    if labels.SUMMARY.fullmatch(label) and label not in map(_label, rows[-_TOP:-1]):
-        return "a summary of the rows above"
-    return "the sum of the rows above" if _adds_up(earlier, rows, last) else ""
-
-
-def _adds_up(earlier: list[Packed[Cell]], rows: list[Row], last: list[Holds]) -> bool:
-    """A totals row with no label. A bottle can be the sum of others, so it must lack a name."""
-    unnamed = last[0] is Holds.BLANK and "" not in chain(earlier[0], (r[0] for r in rows[:-1]))
-    if len(rows) < 4 or not unnamed or Holds.WORD in last or Holds.NUMBER not in last:
-        return False
-    sums = []
-    for index in (index for index, holds in enumerate(last) if holds is Holds.NUMBER):
-        cells = [*earlier[index], *(row[index] for row in rows)]
-        found = shapes(cells)
-        forms = {shape: form_of(shape) for shape in set(found)}
-        *above, total = (
-            value(cell, forms[shape], ".") if forms[shape].holds is Holds.NUMBER else 0.0
-            for cell, shape in zip(cells, found, strict=True)
-        )
-        if not isclose(sum(above), total, rel_tol=1e-6):
-            return False
-        sums.append(total)
-    return len(sums) == 1 or sum(total > 1 for total in sums) > 1
