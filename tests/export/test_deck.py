@@ -157,3 +157,13 @@ def test_a_refused_or_cancelled_deck_leaves_the_old_one(qapp, tmp_path):
         write_deck(path, Scene.of(SIX.but(bottles=SIX.bottles.take([]))))
     assert list(tmp_path.iterdir()) == [path]
     assert path.read_text() == "old"
+
+
+def test_a_run_is_not_said_to_loop_before_it_does(deck_of):
+    noisy = change_bottle(SIX, 4, price=17.5).but(rate=0.01)
+    early, late = deck_of(noisy.but(rounds=50)), deck_of(noisy.but(rounds=5000))
+    assert "still on their way" in about(early, "The whole run")[0].shapes.title.text
+    assert not about(early, "The loop")
+    assert "hover" in about(late, "The whole run")[0].shapes.title.text
+    swings = chart(about(late, "The loop")[0])
+    assert swings.value_axis.maximum_scale - swings.value_axis.minimum_scale < 0.1

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations
+from math import isclose
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from wine_gui.export.deck_template import BODY
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats, Ints
-from wine_gui.model.verdict import Outcome
+from wine_gui.model.verdict import Outcome, loop_miss
 from wine_gui.teaching.endings import explain, headline, stopped
 from wine_gui.teaching.numbers import money, number, precise, rounds, signed
 from wine_gui.teaching.working import formula, place
@@ -67,13 +68,19 @@ def _weights_chart(slide: Slide, scene: Scene, last: int, first: int = 0) -> Non
     across = "round"
     if last - first <= count:
         xs, across = positions - float(first), f"{lesson.words.bottles} seen"
-    lines = []
-    for index, trait in enumerate(_movers(scene, last)):
+    up, lines = "weight", list[Line]()
+    # Beside the distances between the weights, a loop's small swings would look flat.
+    if first and np.ptp(weights, axis=0).max() < 0.1 * np.ptp(weights):
+        up, weights = "change in weight", weights - weights[0]
+    for trait in _movers(scene, last):
         name, colour, _ = trait_ink(lesson, trait)
-        if len(lesson.traits) > _LINES:  # the traits' own colours repeat
-            colour = LIGHT.traits[index]
+        # With many traits the colours repeat.
+        dash = (
+            MSO_LINE.LONG_DASH if any(each.colour == colour for each in lines) else MSO_LINE.SOLID
+        )
         ys = weights[:, trait]
-        lines.append(Line(name, number(ys[-1]), colour, xs, ys, dotted=len(xs) <= _DOTTED))
+        reading = number(ys[-1]) if up == "weight" else ""
+        lines.append(Line(name, reading, colour, xs, ys, dash, len(xs) <= _DOTTED))
     # Two lines that lie on each other are both broken, so that each shows through the other.
     for one, other in combinations(range(len(lines)), 2):
         ys = lines[one].ys
@@ -81,7 +88,7 @@ def _weights_chart(slide: Slide, scene: Scene, last: int, first: int = 0) -> Non
             lines[one] = replace(lines[one], dash=MSO_LINE.DASH)
             lines[other] = replace(lines[other], dash=MSO_LINE.SQUARE_DOT)
     box = slide.footnote(f"{_selection(lesson)} {note}".strip())
-    add_chart(slide, box, lines, across, in_currency("weight", lesson))
+    add_chart(slide, box, lines, across, in_currency(up, lesson))
 
 
 def _noise(lesson: Lesson) -> float:
@@ -117,7 +124,17 @@ def after_one_round(deck: Any, scene: Scene) -> None:
     )
     titles = [f"In one round, {_miss_moves(scene, last)}"]
     notes = ["Each line is one weight, through the first round.", how, TYPICAL_MISS]
-    _weights_chart(Slide.finding(deck, "The first round", titles, how, notes), scene, last)
+    takeaway = f"{how} The typical miss is how far off the guesses are, taken together."
+    _weights_chart(Slide.finding(deck, "The first round", titles, takeaway, notes), scene, last)
+
+
+def _on_their_way(scene: Scene) -> bool:
+    """Whether a run that will hover has yet to reach its loop."""
+    run, verdict = scene.run, scene.verdict
+    if verdict.outcome is not Outcome.HOVERS or verdict.on_the_edge:
+        return False
+    miss = loop_miss(run, run.after_round(run.lesson.rounds - 1))
+    return not isclose(miss, verdict.miss or 0, rel_tol=0.05)
 
 
 def _ending(scene: Scene) -> str:
@@ -125,6 +142,8 @@ def _ending(scene: Scene) -> str:
     at = f"At rate {precise(lesson.rate)} the" if lesson.rule.has_rate else "The"
     if verdict.outcome is Outcome.BLOWS_UP:
         return f"{at} weights {'blow up' if scene.run.blew_up else 'will blow up in the end'}"
+    if _on_their_way(scene):
+        return f"{at} weights are still on their way after {rounds(lesson.rounds)}"
     if verdict.outcome is Outcome.HOVERS:
         return f"{at} weights hover: they never come to rest"
     if verdict.settles_in == 0:
@@ -155,7 +174,8 @@ def whole_run(deck: Any, scene: Scene) -> None:
 def loop(deck: Any, scene: Scene) -> None:
     """A run that hovers can look at rest from far off."""
     run = scene.run
-    if scene.verdict.outcome is Outcome.HOVERS and scene.lesson.rounds > _FEW:
+    hovers = scene.verdict.outcome is Outcome.HOVERS and not _on_their_way(scene)
+    if hovers and scene.lesson.rounds > _FEW:
         how = "Close up, the corrections have not died away. More rounds will not stop them."
         notes = [how, *explain(scene.lesson, scene.verdict)]
         titles = ["In the last two rounds, the weights are still swinging"]

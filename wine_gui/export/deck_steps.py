@@ -200,10 +200,16 @@ def worked_step(deck: Any, scene: Scene, position: int) -> None:
     for trait, term in working.terms:
         guess += [
             Ink(" + "),
-            Ink(term, LIGHT.quiet if trait is None else LIGHT.trait(lesson, trait)),
+            Ink(
+                term.replace(" × ", "\u00a0×\u00a0"),
+                LIGHT.quiet if trait is None else LIGHT.trait(lesson, trait),
+            ),
         ]
-    guess = [*guess[1:], Ink(f" {working.guess_equals} {working.guess}", bold=True)]
-    error = [Ink(working.subtraction), Ink(f" {working.error_equals} {working.error}", bold=True)]
+    guess = [*guess[1:], Ink(f" {working.guess_equals}\u00a0{working.guess}", bold=True)]
+    error = [
+        Ink(working.subtraction),
+        Ink(f" {working.error_equals}\u00a0{working.error}", bold=True),
+    ]
     labels = [f"{n}  {name.upper()}: {how}" for n, (name, how) in enumerate(recipe(lesson), 1)]
     slide.card(Box(BODY.left, BODY.top, 532, 76), labels[0], guess, 24)
     slide.card(Box(BODY.left + 544, BODY.top, BODY.wide - 544, 76), labels[1], error, 24)

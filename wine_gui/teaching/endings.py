@@ -5,7 +5,7 @@ import numpy as np
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import Marks
 from wine_gui.model.run import Run
-from wine_gui.model.verdict import Outcome, Verdict
+from wine_gui.model.verdict import Outcome, Verdict, hovers_far
 from wine_gui.teaching.numbers import listed, money, precise, rounds
 from wine_gui.teaching.working import place
 
@@ -31,6 +31,8 @@ def explain(lesson: Lesson, verdict: Verdict, marks: Marks | None = None) -> lis
             f"No weights fit every {words.bottle}: the best fit still misses by about "
             f"{money(fit.floor, words.currency)}."
         )
+    if hovers_far(lesson, verdict):
+        sentences.append(f"A smaller rate would come closer, and so may shuffled {words.bottles}.")
     if bare := [lesson.name(int(bottle)) for bottle in np.flatnonzero(fit.loudness == 0)]:
         has = "has no traits, so it teaches" if len(bare) == 1 else "have no traits, so they teach"
         sentences.append(f"{listed(bare)} {has} nothing.")
@@ -63,8 +65,8 @@ def _why(lesson: Lesson, verdict: Verdict) -> str:
                 "the same loop for ever."
             )
         return (
-            f"The {words.bottles} pull the weights different ways, so they go round the same loop "
-            f"every round, missing by about {money(verdict.miss or 0, words.currency)}."
+            f"The {words.bottles} pull the weights different ways, so in the end they go round "
+            f"one loop every round, missing by about {money(verdict.miss or 0, words.currency)}."
         )
     if verdict.settles_in is None:
         return "The changes are so small that settling would take over a billion rounds."
