@@ -21,7 +21,7 @@ SIZES = {
 
 
 def work_with(bottles, traits, rounds):
-    """Open, go to the end, edit a price, shuffle, undo, and visit the views. Prints three figures."""
+    """Open, go to the end, edit a price, shuffle, undo, visit the views. Prints three figures."""
     from wine_gui.files.lesson_file import Saved
     from wine_gui.model.edits import change_bottle, shuffle
     from wine_gui.views.view import CHARTS

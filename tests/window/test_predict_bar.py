@@ -79,3 +79,14 @@ def test_with_no_steps_left_there_is_nothing_to_answer(window, user):
     window.document.edit(built_in().but(bottles=built_in().bottles.take([])), "Remove")
     user.press("Return")
     assert not window.predict.answer.isVisible() and not window.predict.go_on.isVisible()
+
+
+def test_each_change_is_uncovered_as_it_is_answered(window, user):
+    user.press("Ctrl+D")
+    enter(user, "12", "10")
+    covered = window.worked.step.grab().toImage()
+    enter(user, "1", "0")
+    assert window.document.scene.answered == 2
+    assert window.worked.step.grab().toImage() != covered
+    user.type("Learning rate", "0.2")
+    assert window.document.scene.answered == 0

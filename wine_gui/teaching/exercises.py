@@ -118,7 +118,7 @@ def make_exercises(lesson: Lesson, versions: int = 1, seed: int = 0) -> list[Exe
         raise Refusal(f"A worksheet needs at least one {lesson.words.bottle}; the lesson has none.")
     if not 1 <= versions <= MOST_VERSIONS:
         raise Refusal(f"A worksheet can have 1 to {MOST_VERSIONS} versions, not {versions:,}.")
-    if versions == 1 and (own := _own(lesson)):
+    if versions == 1 and (own := own_exercise(lesson)):
         return [own]
     made: dict[tuple[object, ...], Exercise] = {}
     draws = _draws(lesson, Random(str(seed)))
@@ -150,7 +150,8 @@ def _first_bottles(lesson: Lesson) -> Lesson:
     return lesson.but(bottles=lesson.bottles.take(np.arange(min(len(lesson.bottles), _BOTTLES))))
 
 
-def _own(lesson: Lesson) -> Exercise | None:
+def own_exercise(lesson: Lesson) -> Exercise | None:
+    """With the lesson's own numbers; None if they do not suit a pencil."""
     few, rate = _first_bottles(lesson), _fraction(lesson.rate)
     plain_rate = (
         abs(rate - lesson.rate) <= 1e-9 * lesson.rate

@@ -19,7 +19,8 @@ from wine_gui.model.run import Step
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import MINUS, listed, places_for, priced, rounded, write
 
-_TERMS = 4  # products written out in the guess; the rest are given as one sum
+# The guess writes out this many products, or as many as fit these letters; the rest are one sum.
+_TERMS, _LETTERS = 4, 84
 _EXTRA_DIGITS = ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3))
 
 
@@ -158,12 +159,13 @@ def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int
 
     speaking = np.flatnonzero(step.units)
     loud = [trait for trait in shown if step.units[trait]]
-    if len(speaking) > _TERMS or len(loud) < len(speaking):
-        loud = loud[: _TERMS - 1]
     terms: list[tuple[int | None, str]] = [
         (trait, f"{_bracketed(write(unit(trait)))} × {_bracketed(write(weights[trait]))}")
         for trait in loud
     ]
+    too_long = len(terms) > _TERMS and sum(len(text) + 3 for _, text in terms) > _LETTERS
+    if too_long or len(loud) < len(speaking):
+        loud, terms = loud[: _TERMS - 1], terms[: _TERMS - 1]
     total = sum((unit(trait) * weights[trait] for trait in loud), Decimal(0))
     rest = [trait for trait in speaking.tolist() if trait not in loud]
     if rest:

@@ -59,6 +59,8 @@ def _rows(box: QRectF, scene: Scene) -> Rows | None:
     low = low if values.min() < 0 else 0
     amounts = (short(end * 0.98765, lesson.words.currency) for end in (low, high))
     column = min(max(width(amount, size, True) for amount in amounts) + 22, box.width() * 0.17)
+    head = max(width(lesson.words.price, SMALL), width("before", SMALL)) + 24
+    column = max(column, min(head, box.width() * 0.13))
     names = max(width(lesson.name(bottle), size, True) for bottle in range(count))
     left = box.left() + min(names + 30, box.width() * 0.26)
     right = box.right() - column * (3 if roomy else 2) - (104 if roomy else 68)

@@ -38,9 +38,9 @@ def short(value: float, currency: str = "") -> str:
     """An amount for a tight place: to the cent, or in three digits from a million up."""
     if abs(value) < 1e6:
         return money(value, currency)
-    for size, word in ((1e6, " m"), (1e9, " bn"), (1e12, " tn")):
+    for size, word in ((1e6, "m"), (1e9, "bn"), (1e12, "tn")):
         if abs(value) < size * 999.5:
-            return priced(precise(value / size, 3), currency) + word
+            return f"{priced(precise(value / size, 3), currency)}\u00a0{word}"
     return priced(precise(value, 2), currency)
 
 

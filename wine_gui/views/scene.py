@@ -22,6 +22,7 @@ class Scene:
     position: int = 0
     # Short of NEW_WEIGHT, the worked step shows part of the step after `position`.
     stage: Stage = Stage.NEW_WEIGHT
+    answered: int = 0  # at ERROR, how many rows' changes a student has already given
     pins: tuple[Run, ...] = ()
     best_fit: bool = False
     log_error: bool = False

@@ -95,7 +95,7 @@ def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> N
         cells = list(_cells(working, row))
         if early:
             cells[_BEFORE:] = row.weight, "", "?" * (stage is Stage.CHANGE), ""
-        if stage < Stage.CHANGE:
+        if stage < Stage.CHANGE and not (stage is Stage.ERROR and index < scene.answered):
             cells[_CHANGE] = "?" * (stage is Stage.ERROR)
             cells[_CHANGE - 1] = "=" * (stage is Stage.ERROR)
         if stage < Stage.ERROR:

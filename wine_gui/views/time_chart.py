@@ -162,9 +162,7 @@ class TimeChart(View):
         lesson, position = scene.lesson, int(frame.so_far.positions[-1])
         values, names = self.measure(lesson, scene.run.weights(position)), self.names(lesson)
         targets = self.targets(scene) if len(names) > 1 else None
-        end_x, plot = float(frame.x(position)), frame.plot
-        # Ghosts and best-fit lines run on past the position, so labels keep clear of the plot.
-        x = plot.right() if scene.pins or self.targets(scene) is not None else end_x
+        x, plot = float(frame.x(position)), frame.plot
         size = 14 if len(names) <= 8 else SMALL
         gap = size + 4 + (14 if targets is not None else 0)
         most = max(2, int(plot.height() // gap) + 1)
@@ -179,18 +177,24 @@ class TimeChart(View):
         places = spread([float(ends[line]) for line in lines], gap, plot.top(), bottom)
         for line, y in zip(lines, places, strict=True):
             ink = inks[line]
-            if abs(y - ends[line]) > 5 and x == end_x:
+            if abs(y - ends[line]) > 5:
                 canvas.line(x + 4, ends[line], x + 13, y, ink, 1.01)
-            canvas.dot(end_x, ends[line], 5.5 if len(names) <= 8 else 3, ink)
+            canvas.dot(x, ends[line], 5.5 if len(names) <= 8 else 3, ink)
             room = min(box.right() - x - 18, box.width() * 0.34)
             value = " " + number(values[line])
             if width(value, size, True) > room * 0.6:
                 value = " " + short_weight(values[line])
             room -= width(value, size, True)
+            best = "" if targets is None else f"best fit {number(targets[line])}"
+            if x < plot.right():  # the grid, ghosts and best-fit lines run on under the label
+                wide = min(width(names[line], size, True), room) + width(value, size, True)
+                ground = QRectF(
+                    x + 14, y - size / 2 - 1, max(wide, width(best, SMALL)) + 5, gap - 2
+                )
+                canvas.box(ground, canvas.theme.card, 4)
             name = canvas.text(x + 16, y, names[line], size, ink, True, room=room)
             canvas.text(x + 16 + name, y, value, size, ink, True)
-            if targets is not None:
-                best = f"best fit {number(targets[line])}"
+            if best:
                 canvas.text(x + 16, y + 15, best, SMALL, ink, room=box.right() - x - 18)
 
     def reading(self, scene: Scene, position: int, joint: str = ", ") -> str:

@@ -140,9 +140,9 @@ class _Table(QTableView):
             canvas.text(x, lower, "no traits, so it teaches nothing", SMALL, theme.warn)
         for index, trait in enumerate(traits):
             text = _trait_text(lesson, bottle, trait)
-            room = box.right() - x - (8 if index == len(traits) - 1 else 34)
+            room = box.right() - x - (8 if index == len(traits) - 1 else 58)
             if index and width(text, SMALL) > room:
-                canvas.text(x, lower, f"+{len(traits) - index}", SMALL, theme.quiet)
+                canvas.text(x, lower, f"{len(traits) - index} more", SMALL, theme.quiet)
                 break
             x += canvas.text(x, lower, text, SMALL, theme.trait(lesson, trait), room=room) + 10
 

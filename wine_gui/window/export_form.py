@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.exercises import MOST_VERSIONS
+from wine_gui.teaching.exercises import MOST_VERSIONS, own_exercise
 from wine_gui.window.controls import button, label, row
 from wine_gui.window.number_field import NumberField
 
@@ -148,8 +149,9 @@ def _text_of(control: QComboBox | QCheckBox | QLineEdit) -> str:
 
 
 class WorksheetDialog(Form):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, lesson: Lesson) -> None:
         super().__init__(parent, "worksheet")
+        self._suits_pencil = bool(len(lesson.bottles) and own_exercise(lesson))
         letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
         self.versions = self.number("Versions", 1)
         self.seed = self.number("Seed", 0)
@@ -161,10 +163,13 @@ class WorksheetDialog(Form):
             raise Refusal(f"Versions must be from 1 to {MOST_VERSIONS}.")
         if self.seed.value < 0:
             raise Refusal("The seed must be 0 or more.")
-        return (
-            "Each version is a different sheet, and the same seed gives the same sheets again. "
-            "The answer key is saved beside the worksheet, with “-key” in its name."
-        )
+        if self.versions.value > 1:
+            numbers = "Each version gets made-up numbers; the same seed gives the same ones again."
+        elif self._suits_pencil:
+            numbers = "The sheet uses this lesson’s own numbers."
+        else:
+            numbers = "This lesson’s numbers do not suit a pencil, so the sheet gets made-up ones."
+        return f"{numbers} The answer key is saved beside it, with “-key” in its name."
 
 
 class TraceDialog(Form):

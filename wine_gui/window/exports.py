@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
 
@@ -18,6 +18,7 @@ from wine_gui.views.scene import Scene
 from wine_gui.window.controls import tell
 from wine_gui.window.document import Document
 from wine_gui.window.jobs import wait_for
+from wine_gui.window.lesson_files import first_folder
 
 _FOLDER = "export/folder"
 _KINDS = {
@@ -166,7 +167,8 @@ class Exports(QObject):
         from wine_gui.export.worksheet import write_worksheet
         from wine_gui.window.export_form import WorksheetDialog
 
-        shown, dialog = self._shown(), WorksheetDialog(self._window)
+        shown = self._shown()
+        dialog = WorksheetDialog(self._window, shown.scene.lesson)
         if not dialog.ask():
             return
         versions, seed = int(dialog.versions.value), int(dialog.seed.value)
@@ -236,12 +238,7 @@ class Exports(QObject):
 
     def _suggestion(self, export: _Export) -> Path:
         lesson = self._document.path
-        folders = (
-            str(QSettings().value(_FOLDER, "")),
-            str(lesson.parent) if lesson else "",
-            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation),
-        )
-        folder = Path(next(filter(os.path.isdir, folders), Path.home()))
+        folder = first_folder(str(QSettings().value(_FOLDER, "")), lesson.parent if lesson else "")
         return folder / f"{lesson.stem if lesson else 'wine-weights'}-{export.name}{export.suffix}"
 
     def _choose(self, export: _Export, shown: _Shown) -> Path | None:

@@ -117,8 +117,8 @@ class ImportDialog(QDialog):
         scaling.addWidget(self._advice, 1)
         layout = QVBoxLayout(self)
         layout.addLayout(top)
-        layout.addWidget(self._preview, 3)
-        layout.addWidget(self._notes, 1)
+        layout.addWidget(self._preview, 4)
+        layout.addWidget(self._notes, 2)
         layout.addLayout(scaling)
         layout.addWidget(self._problem)
         layout.addLayout(row(self._summary, None, button("Cancel", self.reject), self._import))
@@ -238,7 +238,7 @@ class ImportDialog(QDialog):
         def work(progress: Progress) -> Imported:
             imported = build(table, choices, scale, progress)
             imported.lesson, rate_note = with_safe_rate(imported.lesson)
-            imported.notes += [rate_note] if rate_note else []
+            imported.notes[:0] = [rate_note] if rate_note else []
             if (price := choices.having(Role.PRICE)) != named_prices(table):
                 imported.notes.insert(0, f"{price[0]} is taken as the price. Change it above.")
             return imported

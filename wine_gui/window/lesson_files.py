@@ -1,5 +1,6 @@
 """The File menu's work: new, open, save, recent files, drops, and never losing changes."""
 
+import os
 import re
 from datetime import datetime
 from functools import partial
@@ -106,6 +107,9 @@ class LessonFiles(QObject):
 
         if lesson := import_table(self._window, source):
             self._document.replace(lesson, "Import")
+            self._document.say(
+                "To change the word “bottle”: Edit ▸ Starting weights, rounds, traits and words."
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
@@ -258,12 +262,15 @@ class LessonFiles(QObject):
 
     def _file_dialog(self, title: str, kinds: list[str]) -> QFileDialog:
         near = self._path or next(iter(_recent()), None)
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        dialog = QFileDialog(self._window, title, str(near.parent) if near else documents)
+        dialog = QFileDialog(self._window, title, str(first_folder(near.parent if near else "")))
         dialog.setNameFilters(kinds)
         return dialog
+
+
+def first_folder(*wanted: Path | str) -> Path:
+    """Where a file dialog starts: the first of these that exists, or Documents, or home."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(next(filter(os.path.isdir, (*wanted, documents)), Path.home()))
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

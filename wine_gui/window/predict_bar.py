@@ -51,6 +51,7 @@ class PredictBar(QFrame):
     def _switch(self) -> None:
         if not self._document.predicting:
             self._about = ()
+            self._uncover(0)
         self._refresh()
         if self.parentWidget():
             self.setVisible(self._document.predicting)
@@ -64,7 +65,12 @@ class PredictBar(QFrame):
                 [*questions(scene.lesson, step, scene.stage, document.rows)] if step else []
             )
             self._ask()
+            self._uncover(0)
             self._say("Type a number and press Enter." if self._left else "", aloud=False)
+
+    def _uncover(self, changes: int) -> None:
+        if changes != self._document.scene.answered:
+            self._document.set_view(answered=changes)
 
     def _ask(self) -> None:
         scene, asking = self._document.scene, bool(self._left)
@@ -119,6 +125,7 @@ class PredictBar(QFrame):
         question = self._left.pop(0)
         if self._left:
             self._ask()
+            self._uncover(self._document.scene.answered + 1)
         else:
             self._document.forward()
         self._say(f"{praise}{capital(question.name)} is {question.shown}.")
