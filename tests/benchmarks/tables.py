@@ -1,4 +1,4 @@
-"""Time and peak memory to open tables and lesson files: `python tests/benchmarks/tables.py`.
+"""Time and peak memory to open tables and lesson files.
 
 Each job has a new process. The 100,000 × 12 tables are read with no window, and their CPU time
 includes starting Python. The rest run in the window, where the longest wait between two ticks of

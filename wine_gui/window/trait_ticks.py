@@ -16,7 +16,7 @@ from wine_gui.window.document import Document
 from wine_gui.window.number_field import NumberField
 
 _TICK = np.array([6.5, 10.5, 16.5]), np.array([0.0, 4, -4])
-_BATCH = 16  # rows made at a time; 200 at once would hold up the window
+_BATCH = 6  # rows made at a time; 200 at once would hold up the window
 
 
 class _Tick(QCheckBox):
