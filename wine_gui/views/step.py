@@ -13,7 +13,6 @@ from wine_gui.views.step_table import HEAD, ROW, draw_table, table_width
 from wine_gui.views.view import View
 
 _TITLE, _FOOT = 40, 42
-NATURAL_WIDTH = 960
 
 
 def natural_height(lesson: Lesson, most: int = 6) -> int:
