@@ -272,3 +272,26 @@ def test_an_unexpected_exception_shows_a_dialog_and_keeps_the_lesson(user, windo
     qtbot.waitUntil(lambda: window.findChild(QMessageBox) is not None)
     assert "planted" in window.findChild(QMessageBox).detailedText()
     assert window.document.lesson.prices[0] == 30
+
+
+def test_a_zoomed_chart_keeps_up_with_the_position(user, window):
+    document = window.document
+    document.seek(510)
+    document.set_view(zoom=(480, 520))
+    for button in ("Round", "Round", "Round", *["Back"] * 30):
+        user.click(button)
+        low, high = document.scene.zoom
+        assert low <= document.scene.position <= high == low + 40
+    user.click("Reset")
+    assert document.scene.zoom is None
+
+
+def test_undoing_continue_from_here_goes_back_there(user, window):
+    document = window.document
+    user.click("Round", 4)
+    reached = document.model.weights.tolist()
+    window.action("Continue from here").trigger()
+    assert (document.model.position, document.lesson.start.tolist()) == (0, reached)
+    user.press("Ctrl+Z")
+    assert (document.model.position, document.model.weights.tolist()) == (24, reached)
+    assert document.lesson == built_in()

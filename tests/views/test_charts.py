@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from wine_gui.model import edits
 from wine_gui.model.lesson import Lesson, Words
 from wine_gui.model.rates import safe_rate
 from wine_gui.model.record import built_in
@@ -21,6 +22,7 @@ from wine_gui.views.contours import find_rings
 from wine_gui.views.landscape import pair_of
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import CONTRAST, DARK, LIGHT
+from wine_gui.views.time_chart import pin_name
 from wine_gui.views.trail import trail_of
 from wine_gui.views.view import CHARTS, view
 
@@ -344,3 +346,22 @@ def test_a_move_too_small_to_show_is_called_slight():
 def test_the_built_in_run_is_drawn_step_by_step():
     drawn = view("weights").frame(BOX, Scene.of(WINE, 1200)).so_far
     assert drawn.exact and drawn.low == pytest.approx(Run(WINE).trace(0, 1200))
+
+
+def test_a_zoom_away_from_the_position_says_so():
+    scene = Scene.of(WINE, 600)
+    assert "Labels read at round 10, bottle 6" in Page("weights", scene.but(zoom=(6, 60))).words
+    assert "The run has not got this far yet" in Page("error", scene.but(zoom=(700, 800))).words
+
+
+def test_a_pin_is_named_for_what_really_differs():
+    assert pin_name(WINE, edits.add_trait(WINE, "oak", 4)) == "rate 0.1, earlier traits"
+    assert pin_name(WINE, edits.move_bottle(WINE, 0, 1)) == "rate 0.1, earlier order"
+    louder = edits.change_bottle(WINE, 0, units=np.ones(4))
+    assert pin_name(WINE, louder) == "rate 0.1, earlier bottles"
+
+
+def test_among_many_weights_the_highest_and_lowest_are_named():
+    scene = Scene.of(noisy(80, 45), 160)
+    ends = {scene.lesson.traits[end(scene.weights)] for end in (np.argmin, np.argmax)}
+    assert ends <= set(Page("weights", scene).words)

@@ -265,3 +265,13 @@ def test_the_deck_the_bottles_and_the_trace(window, user, answering, out):
     assert bottles[1][0] == "Plummy cabernet" and len(bottles) == 7
     assert trace[-1][0] == "200" and float(trace[-1][2]) == pytest.approx(16.99858968)
     assert (out / "a.pptx").read_bytes().startswith(b"PK")
+
+
+def test_the_buttons_stay_on_screen_with_large_text(window, answering):
+    def look(dialog):
+        assert dialog.height() <= dialog.screen().availableSize().height()
+        assert dialog.rect().contains(dialog.go.geometry())
+        dialog.reject()
+
+    window.document.appearance.choose(scale=2.0)
+    answering(window.exports.sequence, look)

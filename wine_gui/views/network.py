@@ -117,7 +117,8 @@ def _draw_guess(canvas: Canvas, box: QRectF, at: Layout, scene: Scene) -> None:
     guess, room = short(step.guess_after, words.currency) if step else "?", at.radius * 1.7
     size = fitting(guess, room, 26, True)
     canvas.text(x, y + 7, guess, size, theme.on_accent, True, CENTRE, room)
-    canvas.text(x, y - 17, "guess now" if step else "guess", SMALL, theme.on_accent, align=CENTRE)
+    caption = "guess now" if step and at.radius >= 42 else "guess"
+    canvas.text(x, y - 17, caption, SMALL, theme.on_accent, align=CENTRE)
     if step is None:
         if at.panel:
             text = f"Each {words.bottle} lights its own traits. A thicker line is a larger weight."

@@ -41,6 +41,16 @@ class Scene:
     def but(self, **changes: Any) -> "Scene":
         return replace(self, **changes)
 
+    def moved_to(self, position: int) -> "Scene":
+        """A zoomed axis turns its page to keep up, and the start ends the zoom."""
+        zoom = self.zoom
+        if zoom and position != self.position and not zoom[0] <= position <= zoom[1]:
+            span = zoom[1] - zoom[0]
+            lead = span // 4 if position > zoom[1] else span - span // 4
+            first = max(0, min(position - lead, self.run.end - span))
+            zoom = (first, first + span) if position else None
+        return self.but(position=position, zoom=zoom)
+
     def with_rates(self, progress: Progress = unwatched) -> "Scene":
         """With what the learning-rate view needs."""
         if self.trials is not None:

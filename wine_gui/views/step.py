@@ -42,7 +42,7 @@ def _opening(lesson: Lesson) -> tuple[str, str]:
     if not len(lesson.bottles):
         return (
             f"No {words.bottles} yet",
-            f"Add a {words.bottle}, and there is something to learn from.",
+            f"Add one {words.bottle}, and there is something to learn from.",
         )
     starts = [
         f"{trait} {number(start)}" for trait, start in zip(lesson.traits, lesson.start, strict=True)

@@ -15,7 +15,7 @@ from wine_gui.teaching.working import place
 from wine_gui.views.axes import Scale, draw_y_axis, margin_for, padded, round_up, spread
 from wine_gui.views.canvas import SMALL, Canvas, Dashes, width
 from wine_gui.views.kept import Kept
-from wine_gui.views.parts import short_weight
+from wine_gui.views.parts import draw_tag, short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.time_lines import Frame, covered, draw_line, draw_time_axis
@@ -46,8 +46,11 @@ def pin_name(pin: Lesson, lesson: Lesson) -> str:
     parts = [f"rate {precise(pin.rate)}"] if pin.rule.has_rate else []
     if pin.rule is not lesson.rule or pin.rule is Rule.CLOSE_THE_GAP:
         parts.insert(0, pin.rule.replace("-", " "))
-    if pin.bottles != lesson.bottles:
+    if pin.units.shape[1] != lesson.units.shape[1]:
+        parts.append("earlier traits")
+    elif pin.bottles != lesson.bottles:
         reordered = np.array_equal(np.sort(pin.prices), np.sort(lesson.prices))
+        reordered &= not np.array_equal(pin.prices, lesson.prices)
         parts.append("earlier order" if reordered else f"earlier {lesson.words.bottles}")
     elif not np.array_equal(pin.start, lesson.start):
         parts.append("earlier start")
@@ -154,11 +157,16 @@ class TimeChart(View):
                     for y, ink in zip(row, inks, strict=True):
                         canvas.dot(x, y, 3.5, ink)
             self._draw_ends(canvas, box, frame, scene, inks)
+        if not frame.x.low <= scene.position <= frame.x.high:
+            text = "The run has not got this far yet"
+            if scene.position > frame.x.high:
+                text = f"Labels read at {place(lesson, int(frame.x.high))}"
+            draw_tag(canvas, plot, plot.right(), plot.top(), text, theme.quiet, theme.page)
 
     def _draw_ends(
         self, canvas: Canvas, box: QRectF, frame: Frame, scene: Scene, inks: list[str]
     ) -> None:
-        """A dot and a label at each line's end; with too many, those that moved most get labels."""
+        """A dot and a label at each line's end; with too many, labels go to an even spread."""
         lesson, position = scene.lesson, int(frame.so_far.positions[-1])
         values, names = self.measure(lesson, scene.run.weights(position)), self.names(lesson)
         targets = self.targets(scene) if len(names) > 1 else None
@@ -168,8 +176,8 @@ class TimeChart(View):
         most = max(2, int(plot.height() // gap) + 1)
         lines = list(range(len(names)))
         if len(lines) > most:
-            moved = np.abs(values - self.measure(lesson, lesson.start))
-            lines = sorted(np.argsort(-moved, kind="stable")[: most - 1].tolist())
+            ranks = np.linspace(len(lines) - 1, 0, most - 1).round().astype(int)
+            lines = sorted(np.argsort(values, kind="stable")[ranks].tolist())
             more = f"and {len(names) - len(lines)} more"
             canvas.text(x + 16, plot.bottom() - 3, more, SMALL, canvas.theme.quiet)
         ends = np.clip(frame.y(values), plot.top(), plot.bottom())

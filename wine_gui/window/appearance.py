@@ -72,7 +72,7 @@ class Appearance(QObject):
         QPushButton:checked {{ border-color: {t.accent}; font-weight: 600; }}
         QPushButton:disabled {{ color: {t.tint(t.quiet, 0.55)}; border-color: {t.grid}; }}
         QPushButton::menu-indicator {{ width: 0; image: none; }}
-        QPushButton[role="main"]:enabled, QPushButton:default {{ background: {t.accent};
+        QPushButton[role="main"]:enabled, QPushButton:default:enabled {{ background: {t.accent};
             color: {t.on_accent}; border-color: {t.accent}; font-weight: 600; }}
         QPushButton[role="main"] {{ padding: {px(8)}px {px(30)}px; }}
         QPushButton[role="main"]:hover {{ background: {t.tint(t.accent, 0.85)}; }}
@@ -99,6 +99,18 @@ class Appearance(QObject):
         QCheckBox::indicator:checked, QRadioButton::indicator:checked {{
             border-color: {t.accent}; background: {t.accent}; background-clip: content; }}
         QTableView QLineEdit {{ border-radius: 0; }}
+        QMenu {{ background: {t.card}; border: 1px solid {t.edge}; padding: 4px 0; }}
+        QMenu::item:selected {{ background: {t.accent}; color: {t.on_accent}; }}
+        QMenu::separator {{ height: 1px; background: {t.tint(t.edge, 0.6)}; margin: 4px 8px; }}
+        QScrollBar {{ background: {t.page}; border: none; }}
+        QScrollBar:vertical {{ width: 14px; }}
+        QScrollBar:horizontal {{ height: 14px; }}
+        QScrollBar::handle {{ background: {t.tint(t.quiet, 0.7)}; border-radius: 4px; margin: 3px;
+            min-width: 8px; min-height: 8px; }}
+        QScrollBar::handle:vertical {{ min-height: 28px; }}
+        QScrollBar::handle:horizontal {{ min-width: 28px; }}
+        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; border: none; }}
+        QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
         QTabBar {{ outline: none; }}
         QTabBar::tab {{ background: transparent; color: {t.quiet}; font-weight: 600;
             padding: {px(6)}px 1px; margin-right: {px(18)}px;

@@ -21,6 +21,9 @@ from wine_gui.window.timeline import Timeline
 
 class _Tabs(QTabBar):
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:  # it scrolls the page, and leaves the view alone
+            event.ignore()
+            return False
         return keeps_keys(event) or super().event(event)
 
 

@@ -173,6 +173,20 @@ class Document(QObject):
         work.position = self.selected = 0
         work.history.push(Edit(label, lesson, lambda: self.lesson, show, None))
 
+    def continue_from_here(self) -> None:
+        """Make the present weights the start. Undo comes back to this position."""
+        self.settle()
+        lesson, work, other = self.lesson.but(start=self.scene.weights), self._work, 0
+
+        def show(shown: Lesson) -> None:
+            nonlocal other
+            other, work.position = work.position, other
+            self.scene = self.scene.but(zoom=None)
+            self._show(shown)
+
+        if lesson != self.lesson:
+            work.history.push(Edit("Continue from here", lesson, lambda: self.lesson, show, None))
+
     def select(self, bottle: int) -> None:
         bottle = max(0, min(bottle, len(self.lesson.bottles) - 1))
         if bottle != self.selected:
@@ -269,7 +283,7 @@ class Document(QObject):
         if self.model.position == self.model.end:
             stage = Stage.NEW_WEIGHT
         if (self.model.position, stage) != (self.scene.position, self.scene.stage):
-            self.scene = self.scene.but(position=self.model.position, stage=Stage(stage))
+            self.scene = self.scene.moved_to(self.model.position).but(stage=Stage(stage))
             self.position_changed.emit()
             self.scene_changed.emit()
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any, Literal
 
-from PySide6.QtCore import QLocale, QSettings
+from PySide6.QtCore import QLocale, QSettings, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
+    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -19,7 +20,7 @@ from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.exercises import MOST_VERSIONS, own_exercise
-from wine_gui.window.controls import button, label, row
+from wine_gui.window.controls import button, label, row, size_to_screen
 from wine_gui.window.number_field import NumberField
 
 
@@ -39,7 +40,15 @@ class Form(QDialog):
         self.go.setDefault(True)
         self.fields.setSpacing(8)
         self.beside.setSpacing(18)
-        self.beside.addLayout(self.fields)
+        # With large text the choices scroll, so that the buttons stay on the screen.
+        self._choices, page = QScrollArea(widgetResizable=True), QWidget()
+        self._choices.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.fields.setContentsMargins(0, 0, 0, 0)
+        page.setLayout(self.fields)
+        self._choices.setWidget(page)
+        self.beside.addWidget(self._choices)
         layout = QVBoxLayout(self)
         layout.addLayout(self.beside, 1)
         layout.addWidget(self.summary)
@@ -71,7 +80,12 @@ class Form(QDialog):
         for one, following in pairwise(chain):
             self.setTabOrder(one, following)
         chain[0].setFocus()
-        self.resize(self.sizeHint().boundedTo(self.screen().availableSize()))
+        self.ensurePolished()
+        wanted, bar = self.fields.sizeHint(), self._choices.verticalScrollBar().sizeHint()
+        self._choices.setMinimumSize(wanted.width() + bar.width(), wanted.height())
+        whole = self.sizeHint()
+        self._choices.setMinimumHeight(min(wanted.height(), 200))
+        size_to_screen(self, whole.width(), whole.height())
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         return accepted

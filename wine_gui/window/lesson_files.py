@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox
 from wine_gui.files.lesson_file import SUFFIX, Saved, is_lesson_file, load, save
 from wine_gui.model.record import built_in
 from wine_gui.refusal import Refusal
-from wine_gui.window.controls import finish_typing, literal, tell, tip
+from wine_gui.window.controls import finish_typing, literal, size_to_screen, tell, tip
 from wine_gui.window.document import Document
 from wine_gui.window.jobs import wait_for
 from wine_gui.window.recovery import Copy, Recovery, abandoned, changed_at
@@ -264,6 +264,7 @@ class LessonFiles(QObject):
         near = self._path or next(iter(_recent()), None)
         dialog = QFileDialog(self._window, title, str(first_folder(near.parent if near else "")))
         dialog.setNameFilters(kinds)
+        size_to_screen(dialog, *map(self._document.appearance.px, (680, 440)))
         return dialog
 
 

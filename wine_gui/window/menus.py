@@ -117,18 +117,12 @@ class Menus:
         self._add(menu, "&Starting weights, rounds, traits and words…", window.show_setup, "Ctrl+L")
         menu.addSeparator()
         self._add(menu, "S&huffle", self._shuffle)
-        self._add(menu, "&Continue from here", self._continue)
+        self._add(menu, "&Continue from here", self._document.continue_from_here)
 
     def _shuffle(self) -> None:
         from numpy.random import default_rng
 
         self._document.edit(edits.shuffle(self._document.lesson, default_rng()), "Shuffle")
-
-    def _continue(self) -> None:
-        document = self._document
-        document.settle()
-        document.edit(document.lesson.but(start=document.scene.weights), "Continue from here")
-        document.seek(0)
 
     def _run(self, menu: QMenu) -> None:
         document, playback = self._document, self._window.playback

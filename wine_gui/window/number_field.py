@@ -34,6 +34,7 @@ class NumberField(TextField):
     """`use`, if given, takes each new value and may refuse it; `entered` follows if it does not."""
 
     entered = Signal(float)
+    refused = Signal(str)  # the reason; empty once there is none
 
     def __init__(
         self,
@@ -112,6 +113,7 @@ class NumberField(TextField):
             self.setToolTip(tip(problem))
             self.setAccessibleDescription(problem)
             restyle(self, "refused", bool(problem))
+            self.refused.emit(problem)
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -67,6 +67,8 @@ class SetupDialog(QDialog):
         self.start = NumberField(
             "Start every weight at", use=lambda value: self._set("Starting weights", start=value)
         )
+        for field in (self.rounds, self.start):
+            field.refused.connect(self.problem.setText)
         self.rule = QComboBox()
         self.rule.setAccessibleName("Rule")
         self.rule.addItems([rule.label for rule in Rule])

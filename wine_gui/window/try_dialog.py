@@ -25,6 +25,9 @@ class TryDialog(QDialog):
         layout.addWidget(
             label("Tick traits to see what the weights guess now. Nothing is learned.", wrap=True)
         )
+        if any(document.lesson.scaled):
+            scaled = "Type scaled units, from 0 to 1. Beside each is the value that it stands for."
+            layout.addWidget(label(scaled, "quiet", wrap=True))
         layout.addWidget(card)
         layout.addWidget(self.guess, 1)
         layout.addLayout(row(None, button("Close", self.close)))
@@ -44,7 +47,7 @@ class TryDialog(QDialog):
         lesson = self._document.lesson
         units = np.array([self._units.get(trait, 0.0) for trait in lesson.traits])
         units[: lesson.base_price] = 1
-        self.setWindowTitle(f"Try a {lesson.words.bottle}")
+        self.setWindowTitle(f"Try your own {lesson.words.bottle}")
         self.traits.show_units(units)
         self.guess.setText(guess_line(lesson, units, self._document.scene.weights))
         self.guess.setAccessibleDescription(self.guess.text())
