@@ -99,7 +99,7 @@ class Appearance(QObject):
         QCheckBox::indicator:checked, QRadioButton::indicator:checked {{
             border-color: {t.accent}; background: {t.accent}; background-clip: content; }}
         QTableView QLineEdit {{ border-radius: 0; }}
-        QMenu {{ background: {t.card}; border: 1px solid {t.edge}; padding: 4px 0; }}
+        QMenu {{ background: {t.card}; border: 1px solid {t.edge}; padding: 4px; }}
         QMenu::item:selected {{ background: {t.accent}; color: {t.on_accent}; }}
         QMenu::separator {{ height: 1px; background: {t.tint(t.edge, 0.6)}; margin: 4px 8px; }}
         QScrollBar {{ background: {t.page}; border: none; }}
