@@ -68,10 +68,10 @@ def _weights_chart(slide: Slide, scene: Scene, last: int, first: int = 0) -> Non
     across = "round"
     if last - first <= count:
         xs, across = positions - float(first), f"{lesson.words.bottles} seen"
-    up, lines = "weight", list[Line]()
     # Beside the distances between the weights, a loop's small swings would look flat.
-    if first and np.ptp(weights, axis=0).max() < 0.1 * np.ptp(weights):
-        up, weights = "change in weight", weights - weights[0]
+    close_up = first > 0 and np.ptp(weights, axis=0).max() < 0.1 * np.ptp(weights)
+    up, weights = ("change in weight", weights - weights[0]) if close_up else ("weight", weights)
+    lines: list[Line] = []
     for trait in _movers(scene, last):
         name, colour, _ = trait_ink(lesson, trait)
         # With many traits the colours repeat.
@@ -79,7 +79,7 @@ def _weights_chart(slide: Slide, scene: Scene, last: int, first: int = 0) -> Non
             MSO_LINE.LONG_DASH if any(each.colour == colour for each in lines) else MSO_LINE.SOLID
         )
         ys = weights[:, trait]
-        reading = number(ys[-1]) if up == "weight" else ""
+        reading = "" if close_up else number(ys[-1])
         lines.append(Line(name, reading, colour, xs, ys, dash, len(xs) <= _DOTTED))
     # Two lines that lie on each other are both broken, so that each shows through the other.
     for one, other in combinations(range(len(lines)), 2):
@@ -130,11 +130,11 @@ def after_one_round(deck: Any, scene: Scene) -> None:
 
 def _on_their_way(scene: Scene) -> bool:
     """Whether a run that will hover has yet to reach its loop."""
-    run, verdict = scene.run, scene.verdict
-    if verdict.outcome is not Outcome.HOVERS or verdict.on_the_edge:
+    run, final = scene.run, scene.verdict.noisy_miss
+    if final is None:
         return False
     miss = loop_miss(run, run.after_round(run.lesson.rounds - 1))
-    return not isclose(miss, verdict.miss or 0, rel_tol=0.05)
+    return not isclose(miss, final, rel_tol=0.05)
 
 
 def _ending(scene: Scene) -> str:

@@ -28,6 +28,11 @@ class Verdict:
     miss: float | None = None  # the typical miss that is left for good
     on_the_edge: bool = False  # corrections neither die away nor multiply
 
+    @property
+    def noisy_miss(self) -> float | None:
+        """The miss that is left, if the run hovers because no weights meet every price."""
+        return self.miss if self.outcome is Outcome.HOVERS and not self.on_the_edge else None
+
 
 @quietly
 def judge(run: Run) -> Verdict:
@@ -49,10 +54,10 @@ def judge(run: Run) -> Verdict:
 
 def hovers_far(lesson: Lesson, verdict: Verdict) -> bool:
     """Whether noisy prices keep the run much further off than the best fit."""
-    if verdict.outcome is not Outcome.HOVERS or verdict.on_the_edge:
+    if (miss := verdict.noisy_miss) is None:
         return False
     floor = lesson.bottles.fit.floor
-    return (verdict.miss or 0) > max(1.5 * floor, floor + 0.1 * float(lesson.prices.std()))
+    return miss > max(1.5 * floor, floor + 0.1 * float(lesson.prices.std()))
 
 
 def _loop(run: Run, weights: Floats) -> Floats:

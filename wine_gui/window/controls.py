@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QWidget,
 )
 
@@ -77,6 +78,15 @@ def row(*items: QWidget | QBoxLayout | None, spacing: int = 6) -> QHBoxLayout:
         else:
             layout.addLayout(item)
     return layout
+
+
+def scrolling(page: QWidget) -> QScrollArea:
+    """The page, scrolling where large text on a small screen would cut it off."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(page)
+    return area
 
 
 def tell(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -20,7 +19,7 @@ from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.exercises import MOST_VERSIONS, own_exercise
-from wine_gui.window.controls import button, label, row, size_to_screen
+from wine_gui.window.controls import button, label, row, scrolling, size_to_screen
 from wine_gui.window.number_field import NumberField
 
 
@@ -40,14 +39,11 @@ class Form(QDialog):
         self.go.setDefault(True)
         self.fields.setSpacing(8)
         self.beside.setSpacing(18)
-        # With large text the choices scroll, so that the buttons stay on the screen.
-        self._choices, page = QScrollArea(widgetResizable=True), QWidget()
-        self._choices.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        page = QWidget()
         self.fields.setContentsMargins(0, 0, 0, 0)
         page.setLayout(self.fields)
-        self._choices.setWidget(page)
+        self._choices = scrolling(page)
+        self._choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.beside.addWidget(self._choices)
         layout = QVBoxLayout(self)
         layout.addLayout(self.beside, 1)

@@ -8,9 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
-    QFrame,
     QMainWindow,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -20,7 +18,7 @@ from wine_gui.window.appearance import Appearance
 from wine_gui.window.bottle_editor import BottleEditor
 from wine_gui.window.bottle_list import BottleList
 from wine_gui.window.chart_panel import ChartPanel
-from wine_gui.window.controls import finish_typing, guarded, row, size_to_screen
+from wine_gui.window.controls import finish_typing, guarded, row, scrolling, size_to_screen
 from wine_gui.window.document import Document
 from wine_gui.window.lesson_files import LessonFiles
 from wine_gui.window.menus import Menus
@@ -73,11 +71,7 @@ class MainWindow(QMainWindow):
         layout.setSpacing(0)
         layout.addLayout(cards, 1)
         page.setLayout(layout)
-        # With large text on a small screen the page scrolls, and nothing is cut off.
-        self.page = QScrollArea(widgetResizable=True)
-        self.page.setFrameShape(QFrame.Shape.NoFrame)
-        self.page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.page.setWidget(page)
+        self.page = scrolling(page)
         self.setCentralWidget(self.page)
         self.notices = Notices(self, document)
 

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
-    QScrollArea,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -27,7 +26,7 @@ from wine_gui.model.rule import Rule
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 from wine_gui.typed import read_number
-from wine_gui.window.controls import button, label, row, size_to_screen
+from wine_gui.window.controls import button, label, row, scrolling, size_to_screen
 from wine_gui.window.document import Document
 from wine_gui.window.number_field import NumberField, typeable
 
@@ -48,12 +47,9 @@ class SetupDialog(QDialog):
         self.setWindowTitle("Lesson set-up")
         self.problem = label(role="problem", wrap=True)
         layout = QVBoxLayout(self)
-        sides, area = QWidget(), QScrollArea(widgetResizable=True)
+        sides = QWidget()
         sides.setLayout(row(self._run_side(), self._words_side(), spacing=24))
-        area.setWidget(sides)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout.addWidget(area, 1)
+        layout.addWidget(scrolling(sides), 1)
         foot = row(self.problem, button("Close", self.close))
         foot.setStretch(0, 1)
         layout.addLayout(foot)
