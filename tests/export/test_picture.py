@@ -146,3 +146,9 @@ def test_a_failed_write_says_so_and_leaves_nothing(tmp_path, scene, name):
     with pytest.raises(Refusal, match=r"does not exist|ends in"):
         written(tmp_path / name, scene)
     assert not any(tmp_path.iterdir())
+
+
+def test_a_transparent_chart_has_no_ground_behind_its_labels(qapp):
+    image = render(Scene.of(built_in(), 2), Look("weights", (960, 540), transparent=True))
+    colours = (image.pixelColor(x, y) for x in range(0, 960, 3) for y in range(0, 540, 3))
+    assert not any(each.alpha() == 255 and each.name() == "#ffffff" for each in colours)

@@ -66,6 +66,7 @@ FORMS = {
     "totals": CLEAN + "Total,2,-1.25,1278.25\nAverage,0.67,-0.4,426\n",
     "class summaries": CLEAN + "Class total,2,-1.25,1278.25\nOverall mean,0.7,-0.4,426\n",
     "a summary of one column": CLEAN + "Average price:,,,426.08\nHighest,1,0.5,1250.5\n",
+    "a summary under another": CLEAN + "Highest,1,0.5,1250.5\nClass average,0.7,-0.4,426\n",
     "a median": EUROPEAN + "Cellar median;1;0,25;18\n",
     "totals with no label": CLEAN + ",2,-1.25,1278.25\n",
     "footnote": CLEAN + "\nSource: the cellar book\n",

@@ -194,7 +194,7 @@ class TimeChart(View):
                 value = " " + short_weight(values[line])
             room -= width(value, size, True)
             best = "" if targets is None else f"best fit {number(targets[line])}"
-            if x < plot.right():  # the grid, ghosts and best-fit lines run on under the label
+            if x < plot.right() and (scene.pins or best):  # their lines run on under the label
                 wide = min(width(names[line], size, True), room) + width(value, size, True)
                 ground = QRectF(
                     x + 14, y - size / 2 - 1, max(wide, width(best, SMALL)) + 5, gap - 2

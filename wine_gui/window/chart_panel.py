@@ -44,10 +44,7 @@ class ChartPanel(QFrame):
         self.across, self.up = QComboBox(), QComboBox()
         for chooser, name in ((self.across, "Weight across"), (self.up, "Weight up")):
             chooser.setAccessibleName(name)
-            chooser.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            chooser.setMinimumContentsLength(6)
+            chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             chooser.activated.connect(self._choose_pair)
         self.unpin = button("Unpin", lambda: document.set_pins(()))
         self.pin = button("Pin this run", document.pin)
@@ -116,17 +113,21 @@ class ChartPanel(QFrame):
             (self.best_fit, chart == "weights"),
         ):
             control.setVisible(visible)
-        self._extras.invalidate()
-        self._wrap()
         self.log.setChecked(scene.log_error)
         self.best_fit.setChecked(scene.best_fit)
         if paired:
             from wine_gui.views.landscape import pair_of
 
+            # Short enough for two side by side.
+            names = [
+                name if len(name) <= 22 else f"{name[:10]}…{name[-11:]}" for name in lesson.traits
+            ]
             for chooser, trait in zip((self.across, self.up), pair_of(scene), strict=True):
                 chooser.clear()
-                chooser.addItems(lesson.traits)
+                chooser.addItems(names)
                 chooser.setCurrentIndex(trait)
+        self._extras.invalidate()
+        self._wrap()
 
     def _choose_pair(self) -> None:
         from wine_gui.views.landscape import pair_of

@@ -61,7 +61,8 @@ def _sums_up(earlier: list[Packed[Cell]], rows: list[Row], label: str) -> bool:
     if not (named := labels.SUMMARY_LIKE.fullmatch(label)):
         return False
     statistic = _STATISTICS[named.lastgroup]
-    bottles = [row for row in rows[:-1] if not labels.SUMMARY_LIKE.fullmatch(label_of(row) or "")]
+    others = (labels.SUMMARY, labels.SUMMARY_LIKE)
+    bottles = [r for r in rows[:-1] if not any(o.fullmatch(label_of(r) or "") for o in others)]
     agree = [
         own == round(expected := statistic(above), 0 if own % 1 == 0 else 1)
         or isclose(own, expected, rel_tol=0.02)
