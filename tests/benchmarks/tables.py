@@ -92,7 +92,7 @@ def preview(path):
     def work(window):
         from PySide6.QtWidgets import QCheckBox
 
-        from wine_gui.window.import_dialog import ImportDialog
+        from wine_gui.window.dialogs.import_dialog import ImportDialog
 
         dialog = ImportDialog(window, path)
         dialog.load(window)
@@ -108,7 +108,7 @@ def save(path):
 
     from wine_gui import Lesson
     from wine_gui.files import lesson_file
-    from wine_gui.window.jobs import wait_for
+    from wine_gui.window.state.jobs import wait_for
 
     random = np.random.default_rng(0)
     first, *pins = (
@@ -126,7 +126,7 @@ def save(path):
 
 def load(path):
     from wine_gui.files import lesson_file
-    from wine_gui.window.jobs import wait_for
+    from wine_gui.window.state.jobs import wait_for
 
     def work(window):
         return wait_for(window, "Opening…", lambda report: lesson_file.load(path, report)).lesson

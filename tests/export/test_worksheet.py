@@ -44,7 +44,7 @@ def test_the_key_has_the_answers_and_the_sheet_has_none(sheet, key, rule):
     keys, sheets = text(key).split("\f")[:-1:2], text(sheet).split("\f")[:-1:2]
     for exercise, filled, blank in zip(make_exercises(lesson, 3, 7), keys, sheets, strict=True):
         steps = exercise.steps
-        ends = steps[-1:] if rule.waits else steps
+        ends = steps[-1:] if rule.is_batch else steps
         for label, answers in {
             "guess": [[step.guess] for step in steps],
             "error": [[step.error] for step in steps],

@@ -28,7 +28,9 @@ def test_badly_scaled_traits_keep_nine_digits(seed, count):
     model = WineModel(Lesson.from_arrays(units, prices))
     best = exact_fit(units, prices)
     assert model.best_fit() == approx(best, rel=1e-9, abs=0)
-    assert model.lesson.bottles.fit.floor == approx(np.sqrt(np.mean((prices - units @ best) ** 2)))
+    assert model.lesson.bottles.fit.min_rmse == approx(
+        np.sqrt(np.mean((prices - units @ best) ** 2))
+    )
 
 
 def test_where_many_weights_fit_the_best_are_those_the_run_reaches(plain_loop):

@@ -36,7 +36,7 @@ def test_every_way_to_the_weights_agrees_with_a_plain_loop(
             assert (step.round, step.bottle) == ((last - 1) // count + 1, bottle)
             close([step.before, step.after], expected[last - 1 : last + 1])
             close(step.error, lesson.prices[bottle] - lesson.units[bottle] @ expected[last - 1])
-            if not rule.waits:
+            if not rule.is_batch:
                 close(step.changes, expected[last] - expected[last - 1])
 
 

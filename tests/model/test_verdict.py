@@ -106,7 +106,7 @@ def test_on_noisy_prices_the_fastest_rate_ends_near_the_best_fit(plain_loop):
     marks = find_marks(lesson)
     errors = lesson.prices - units @ plain_loop(lesson.but(rate=marks.fastest))[-1]
     assert ending(lesson.but(rate=marks.fastest))[0] == "hovers"
-    assert np.sqrt(np.mean(errors**2)) == approx(lesson.bottles.fit.floor, rel=0.06)
+    assert np.sqrt(np.mean(errors**2)) == approx(lesson.bottles.fit.min_rmse, rel=0.06)
 
 
 @pytest.mark.parametrize("size", [1e-3, 1, 1e6])
@@ -134,4 +134,4 @@ def test_traits_of_very_different_sizes_still_have_marks(loud, start):
 def test_at_a_tiny_rate_noisy_prices_hover_at_the_best_fit(rate):
     lesson = Lesson.from_arrays([[1, 0.3], [0.2, 1], [1, 1]], [10, 20, 40], rate=rate)
     verdict = WineModel(lesson).verdict()
-    assert (verdict.outcome, verdict.miss) == ("hovers", approx(lesson.bottles.fit.floor))
+    assert (verdict.outcome, verdict.miss) == ("hovers", approx(lesson.bottles.fit.min_rmse))

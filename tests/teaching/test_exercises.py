@@ -33,7 +33,7 @@ def student(exercise):
             rate = 1 / (units @ units or Fraction(1))
         changes = np.array([written(error * unit * rate) for unit in units])
         saved = saved + changes
-        if not lesson.rule.waits:
+        if not lesson.rule.is_batch:
             weights = weights + changes
         elif step.bottle == len(lesson.bottles) - 1:
             weights, saved = weights + [written(each / len(lesson.bottles)) for each in saved], 0

@@ -1,7 +1,7 @@
 import pytest
 
 from wine_gui.teaching.glossary import look_up
-from wine_gui.window.glossary_dialog import show_glossary
+from wine_gui.window.dialogs.glossary_dialog import show_glossary
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
-from wine_gui.window.import_dialog import ImportDialog, import_table
+from wine_gui.window.dialogs.import_dialog import ImportDialog, import_table
 
 HOUSES = "house\tarea\trooms\trent\nElm\t50\t2\t700\nOak\t80\tn/a\t950\nAsh\t120\t4\t1400\n"
 

@@ -40,7 +40,7 @@ def _rates(lesson: Lesson, marks: Marks) -> dict[float, tuple[str, str]]:
     slow = significant(min(rate or marks.fastest, marks.fastest) / 10, 1)
     rates = {
         slow: ("small", LIGHT.quiet),
-        marks.fastest: ("fastest useful" if lesson.bottles.fit.floor else "fastest", LIGHT.good),
+        marks.fastest: ("fastest useful" if lesson.bottles.fit.min_rmse else "fastest", LIGHT.good),
         significant(marks.limit * 1.2, 2): ("too large", LIGHT.bad),
     }
     # Only a limit that is known exactly shows what happens on it.
@@ -83,7 +83,7 @@ def _outcomes(deck: Any, scene: Scene, rivals: Sequence[Rival]) -> None:
     first = scene.run.step(1)
     takeaway = "The rate scales the round’s mean change, and so how far each round moves."
     heads = ["learning rate", "", "how the run ends", f"typical miss after {rounds(lesson.rounds)}"]
-    if not lesson.rule.waits:
+    if not lesson.rule.is_batch:
         heads.insert(2, "guessed again")
         takeaway = (
             f"{lesson.name(0)} is first guessed at {money(first.guess, words.currency)}, against "
@@ -94,7 +94,7 @@ def _outcomes(deck: Any, scene: Scene, rivals: Sequence[Rival]) -> None:
         miss = "–"
         if verdict.outcome is not Outcome.BLOWS_UP:
             miss = miss_text(lesson, run.after_round(lesson.rounds))
-        again = [] if lesson.rule.waits else [money(run.step(1).guess_after, words.currency)]
+        again = [] if lesson.rule.is_batch else [money(run.step(1).guess_after, words.currency)]
         label = Ink(name.removeprefix("rate "), colour, True)
         rows.append([label, Ink(remark, LIGHT.quiet), *again, headline(verdict), miss])
     notes = [
@@ -111,7 +111,7 @@ def _race(deck: Any, scene: Scene, rivals: Sequence[Rival]) -> None:
     start = float(fit.miss(lesson.start))
     if start <= 1e-9 * np.abs(lesson.prices).max():
         return
-    top, lines, ends = significant(2 * max(start, fit.floor), 1), [], []
+    top, lines, ends = significant(2 * max(start, fit.min_rmse), 1), [], []
     for name, _, colour, run, _ in rivals:
         ys = fit.miss(run.map.orbit(run.origin, _ROUNDS + 1)[:, :-1])
         xs = np.arange(len(ys), dtype=float)

@@ -119,7 +119,7 @@ def after_one_round(deck: Any, scene: Scene) -> None:
         return
     how = (
         "The weights stand still until the round ends, then all move at once."
-        if lesson.rule.waits
+        if lesson.rule.is_batch
         else f"A weight moves only when the {lesson.words.bottle} has its trait."
     )
     titles = [f"In one round, {_miss_moves(scene, last)}"]
@@ -190,12 +190,12 @@ def typical_miss(deck: Any, scene: Scene) -> None:
     ys = np.where(ys > _noise(lesson), ys, 0)
     lines = [Line("typical miss", _miss(scene, run.end), LIGHT.accent, positions / run.count, ys)]
     floor = f"Some weights meet every {lesson.words.price} exactly, so a miss of 0 is possible."
-    if fit.floor:
-        least = money(fit.floor, lesson.words.currency)
+    if fit.min_rmse:
+        least = money(fit.min_rmse, lesson.words.currency)
         floor = f"No weights fit every {lesson.words.bottle}: even the best miss by about {least}."
         ends = lines[0].xs[[0, -1]]
         lines.append(
-            Line("best fit", least, LIGHT.quiet, ends, np.full(2, fit.floor), MSO_LINE.DASH)
+            Line("best fit", least, LIGHT.quiet, ends, np.full(2, fit.min_rmse), MSO_LINE.DASH)
         )
     log = run.blew_up and bool(ys.min() > 0)
     slide = Slide.finding(

@@ -165,7 +165,7 @@ def _step_titles(lesson: Lesson, step: Step, working: Working) -> Iterator[str]:
     guessed = f"{lesson.name(step.bottle)} is guessed {side}"
     moves = step.changes
     moved = [lesson.traits[trait] for trait in np.flatnonzero(moves)]
-    if lesson.rule.waits:
+    if lesson.rule.is_batch:
         over = step.bottle == len(lesson.bottles) - 1
         yield f"{guessed}; " + ("now the round’s changes apply" if over else "its changes wait")
     elif not moved:
@@ -185,7 +185,7 @@ def worked_step(deck: Any, scene: Scene, position: int) -> None:
     takeaway = working.sentence
     if here:
         takeaway = here[0].sentence
-    elif step.changes.any() and not lesson.rule.waits:  # the title has said the rest
+    elif step.changes.any() and not lesson.rule.is_batch:  # the title has said the rest
         again = money(step.guess_after, lesson.words.currency)
         takeaway = f"Guessed again with the new weights: {again}, against {working.price}."
     where = f"{capital(place(lesson, position))} of {len(lesson.bottles):,}"

@@ -94,7 +94,7 @@ class Pages:
         lesson, places = self.lesson, self.exercise.places
         carry = (
             "The weights stay as they are until the round ends."
-            if lesson.rule.waits
+            if lesson.rule.is_batch
             else "Each step uses the weights from the step before."
         )
         self._text(f"Fill in the boxes, one {lesson.words.bottle} at a time. {carry}")
@@ -186,7 +186,7 @@ class Pages:
         lesson, words = self.lesson, self.lesson.words
         price = priced(write(step.price, cents=True), words.currency)
         title = f"Step {step.number}  ·  {lesson.name(step.bottle)}  ·  {words.price} {price}"
-        waits = lesson.rule.waits
+        waits = lesson.rule.is_batch
         self._band(title, 2 if waits else 3)
         # Once a round there is no row of new weights, so the guess moves up beside the units.
         top = self.y + (3 if waits else ROW - 4)

@@ -17,7 +17,7 @@ class Fit:
         self._prices = prices
 
     @cached_property
-    def loudness(self) -> Floats:
+    def squared_norms(self) -> Floats:
         """Each bottle's sum of squared units."""
         return np.vecdot(self._units, self._units)  # type: ignore[no-any-return]
 
@@ -31,23 +31,23 @@ class Fit:
         return np.diag(self.gram) > 0
 
     @cached_property
-    def _triangle(self) -> Floats:
+    def r_factor(self) -> Floats:
         """A few rows with the same squared errors, for any weights, as the bottles with traits."""
         triangle = np.zeros((1, self._units.shape[1] + 1))
         for first in range(0, len(self._prices), _SLAB):
             rows = slice(first, first + _SLAB)
             slab = np.column_stack([self._units[rows], self._prices[rows]])
-            slab = np.vstack([triangle, slab[self.loudness[rows] > 0]])
+            slab = np.vstack([triangle, slab[self.squared_norms[rows] > 0]])
             triangle = np.asarray(np.linalg.qr(slab, mode="r"))
         return triangle
 
     @cached_property
     def _out_of_reach(self) -> float:
         """The squared prices of the bottles that have no traits."""
-        return float(np.sum(self._prices[self.loudness == 0] ** 2))
+        return float(np.sum(self._prices[self.squared_norms == 0] ** 2))
 
     def _squared_errors(self, weights: Floats) -> Floats:
-        errors = weights @ self._triangle[:, :-1].T - self._triangle[:, -1]
+        errors = weights @ self.r_factor[:, :-1].T - self.r_factor[:, -1]
         return np.vecdot(errors, errors)  # type: ignore[no-any-return]
 
     def miss(self, weights: Floats) -> Floats:
@@ -64,10 +64,10 @@ class Fit:
     def _solved(self) -> tuple[Floats, Floats]:
         """One best fit, and the directions in which it can move without changing a guess."""
         count = len(self.used)
-        scaled = self._triangle[:, :-1][:, self.used] / self._sizes
+        scaled = self.r_factor[:, :-1][:, self.used] / self._sizes
         left, strengths, right = np.linalg.svd(scaled)
         rank = int(np.sum(strengths > 1e-12))
-        shares = left[:, :rank].T @ self._triangle[:, -1] / strengths[:rank]
+        shares = left[:, :rank].T @ self.r_factor[:, -1] / strengths[:rank]
         weights = np.zeros(count)
         weights[self.used] = shares @ right[:rank] / self._sizes
         free = np.zeros((count, len(right) - rank))
@@ -90,7 +90,7 @@ class Fit:
         return basis @ basis.T
 
     @cached_property
-    def undecided(self) -> Floats:
+    def null_projector(self) -> Floats:
         """Projects onto every direction that no bottle speaks to."""
         unused = np.diag(1.0 - self.used)
         return unused if self.tangled is None else unused + self.tangled
@@ -104,27 +104,27 @@ class Fit:
     def best(self, start: Floats) -> Floats:
         """The least-squares weights; where many fit equally, those nearest the start."""
         weights = self._solved[0]
-        return weights + (start - weights) @ self.undecided
+        return weights + (start - weights) @ self.null_projector
 
     @cached_property
     def _tolerance(self) -> float:
         return 1e-11 * float(np.linalg.norm(self._prices))
 
     @cached_property
-    def agree(self) -> bool:
+    def is_consistent(self) -> bool:
         """Whether some weights meet the price of every bottle that has a trait."""
         return bool(np.sqrt(self._squared_errors(self._solved[0])) <= self._tolerance)
 
     @cached_property
-    def floor(self) -> float:
+    def min_rmse(self) -> float:
         """The smallest typical miss that any weights can have."""
-        if self.agree and not self._out_of_reach:
+        if self.is_consistent and not self._out_of_reach:
             return 0.0
         return float(self.miss(self._solved[0]))
 
     def slice(self, pair: tuple[int, int]) -> Floats:
         """How the mean squared error curves over two weights, with the rest at their best."""
-        columns = self._triangle[:, :-1]
+        columns = self.r_factor[:, :-1]
         rest = self.used.copy()
         rest[list(pair)] = False
         others = columns[:, rest] / np.sqrt(np.diag(self.gram)[rest])

@@ -39,10 +39,10 @@ def sure_rate(lesson: Lesson) -> float | None:
     fit = lesson.bottles.fit
     if not (lesson.rule.has_rate and fit.used.any()):
         return None
-    if lesson.rule.waits:
+    if lesson.rule.is_batch:
         push = np.linalg.eigvalsh(fit.gram)[-1] / len(lesson.bottles)
     else:
-        push = fit.loudness.max()
+        push = fit.squared_norms.max()
     return min(float(2 / push), limits.RATE)
 
 
@@ -85,13 +85,17 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
         progress(tries / (tries + 15))
         # No start is exact by luck here: the marks belong to the bottles.
         run = Run(lesson.but(rate=min(rate, limits.RATE)), may_rest=False)
-        if run.map.unstable or fit.agree or lesson.rule.waits:
-            return run.map.growth, not run.map.unstable, not run.map.unstable
-        miss = loop_miss(run, run.map.destination(centre))
-        return run.map.growth, True, miss <= _NEAR * fit.floor + min(HALF_A_CENT, fit.floor)
+        if run.map.unstable or fit.is_consistent or lesson.rule.is_batch:
+            return run.map.spectral_radius, not run.map.unstable, not run.map.unstable
+        miss = loop_miss(run, run.map.fixed_point(centre))
+        return (
+            run.map.spectral_radius,
+            True,
+            miss <= _NEAR * fit.min_rmse + min(HALF_A_CENT, fit.min_rmse),
+        )
 
     limit = sure
-    if not lesson.rule.waits:
+    if not lesson.rule.is_batch:
         stride = 1.5 if large else 1.05
         while limit < limits.RATE and trial(limit * stride)[1]:
             limit *= stride

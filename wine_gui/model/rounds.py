@@ -32,25 +32,27 @@ class RoundMap:
         count, traits = lesson.units.shape
         self.chunk = max(1, min(count, max(16, traits * 3 // 4)))
         self.chunks = -(-count // self.chunk)
-        self.rates = lesson.rule.rates(lesson.rate, lesson.bottles.fit.loudness)
+        self.rates = lesson.rule.rates(lesson.rate, lesson.bottles.fit.squared_norms)
         if resting is not None:
             self.rates[resting] = 0
         # The map from the round's start to each chunk's start, and last to the round's end.
-        self.reach = np.empty((self.chunks + 1, traits + 1, traits + 1))
-        identity = self.reach[0] = np.eye(traits + 1)
+        self.prefix_maps = np.empty((self.chunks + 1, traits + 1, traits + 1))
+        identity = self.prefix_maps[0] = np.eye(traits + 1)
         for chunks in self._slabs(0, self.chunks, traits + 1):
             progress(chunks.start / self.chunks)
             errors, pulls = self._errors(chunks, identity)
             maps = np.zeros((len(chunks), traits + 1, traits + 1))
             np.matmul(errors.mT, pulls, out=maps[..., :-1])
-            if lesson.rule.waits:
+            if lesson.rule.is_batch:
                 moved = np.cumsum(maps, axis=0)
-                self.reach[chunks.start + 1 : chunks.stop + 1] = self.reach[chunks.start] + moved
+                self.prefix_maps[chunks.start + 1 : chunks.stop + 1] = (
+                    self.prefix_maps[chunks.start] + moved
+                )
             else:
                 maps += identity
                 for chunk, chunk_map in zip(chunks, maps, strict=True):
-                    np.dot(self.reach[chunk], chunk_map, out=self.reach[chunk + 1])
-        self.matrix: Floats = self.reach[-1]
+                    np.dot(self.prefix_maps[chunk], chunk_map, out=self.prefix_maps[chunk + 1])
+        self.matrix: Floats = self.prefix_maps[-1]
         self._powers = {0: self.matrix}
 
     def _slabs(self, first: int, end: int, width: int) -> list[range]:
@@ -70,7 +72,7 @@ class RoundMap:
         prices = self._chunked(self.lesson.prices, chunks) * states[..., None, :, -1]
         pulls = rule.change(1.0, units, self._chunked(self.rates, chunks))
         errors = rule.error(prices, rule.guess(units, states[..., :-1]))
-        if not self.lesson.rule.waits:
+        if not self.lesson.rule.is_batch:
             # Each correction has already moved the guesses of the bottles after it.
             echo = rule.guess(units, pulls)
             for bottle in range(1, self.chunk):
@@ -88,8 +90,8 @@ class RoundMap:
         low, high = first // self.chunk, -(-end // self.chunk)
         weights = np.empty((high - low, self.chunk, len(starts), traits))
         for chunks in self._slabs(low, high, len(starts)):
-            entering = states @ self.reach[chunks.start : chunks.stop]
-            errors, pulls = self._errors(chunks, states if self.lesson.rule.waits else entering)
+            entering = states @ self.prefix_maps[chunks.start : chunks.stop]
+            errors, pulls = self._errors(chunks, states if self.lesson.rule.is_batch else entering)
             slab = weights[chunks.start - low : chunks.stop - low]
             np.multiply(errors[..., None], pulls[:, :, None], out=slab)
             slab[:, 0] += entering[..., :-1]
@@ -145,13 +147,13 @@ class RoundMap:
     def idle(self) -> Floats:
         """Projects onto the directions in which no round moves the weights."""
         fit = self.lesson.bottles.fit
-        if self.rates[fit.loudness > 0].all():
-            return fit.undecided
+        if self.rates[fit.squared_norms > 0].all():
+            return fit.null_projector
         moved = self.lesson.units[self.rates > 0].any(axis=0)
-        return np.where(np.outer(moved, moved), fit.undecided, np.diag(1.0 - moved))
+        return np.where(np.outer(moved, moved), fit.null_projector, np.diag(1.0 - moved))
 
     @cached_property
-    def growth(self) -> float:
+    def spectral_radius(self) -> float:
         """What a round multiplies the distance to the destination by, in the long run."""
         if not np.isfinite(self.matrix).all():
             return np.inf
@@ -159,13 +161,13 @@ class RoundMap:
 
     @property
     def unstable(self) -> bool:
-        return self.growth > 1 + 1e-7  # repeated eigenvalues of 1 come out only this well
+        return self.spectral_radius > 1 + 1e-7  # repeated eigenvalues of 1 come out only this well
 
     @quietly
-    def destination(self, start: Floats) -> Floats:
+    def fixed_point(self, start: Floats) -> Floats:
         """The weights that a round leaves as they are, as reached from the start."""
         fit = self.lesson.bottles.fit
-        if self.rates @ fit.loudness < 1e-9:  # so slight a round is lost in the map's rounding
+        if self.rates @ fit.squared_norms < 1e-9:  # so slight a round is lost in the map's rounding
             return fit.best(start)
         pull = np.eye(len(start)) - self.matrix[:-1, :-1] + self.idle
         first_move = (state(start) @ self.matrix)[:-1] - start

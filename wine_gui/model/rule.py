@@ -45,12 +45,14 @@ class Rule(StrEnum):
         return self is not Rule.CLOSE_THE_GAP
 
     @property
-    def waits(self) -> bool:
+    def is_batch(self) -> bool:
         """Whether changes are saved up until the round ends."""
         return self is Rule.ONCE_A_ROUND
 
-    def rates(self, rate: float, loudness: Floats) -> Floats:
+    def rates(self, rate: float, squared_norms: Floats) -> Floats:
         """The rate at which each bottle, given its sum of squared units, moves the weights."""
         if self is Rule.CLOSE_THE_GAP:
-            return 1 / np.where(loudness > 0, loudness, np.inf)
-        return np.full(len(loudness), rate / max(len(loudness), 1) if self.waits else rate)
+            return 1 / np.where(squared_norms > 0, squared_norms, np.inf)
+        return np.full(
+            len(squared_norms), rate / max(len(squared_norms), 1) if self.is_batch else rate
+        )

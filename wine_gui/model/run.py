@@ -50,7 +50,7 @@ def _resting(lesson: Lesson) -> Flags | None:
     They never move a weight, but at a high rate the map would magnify its own rounding on them.
     """
     errors = rule.error(lesson.prices, rule.guess(lesson.units, lesson.start))
-    reach = np.sqrt(lesson.bottles.fit.loudness) * np.linalg.norm(lesson.start)
+    reach = np.sqrt(lesson.bottles.fit.squared_norms) * np.linalg.norm(lesson.start)
     if not (np.abs(errors) <= _NOISE * reach).any():  # a cheap first look
         return None
     resting: Flags = _errors(lesson.units, lesson.prices, lesson.start) == 0
@@ -119,7 +119,7 @@ class Run:
         return replayed[bottle - first]  # type: ignore[no-any-return]
 
     def weights(self, position: int) -> Floats:
-        if self.lesson.rule.waits and self.count:
+        if self.lesson.rule.is_batch and self.count:
             position -= position % self.count
         return self._counted_in(position) if position else self.lesson.start
 
@@ -137,7 +137,7 @@ class Run:
             self.weights(position),
         )
         error = float(self.errors(before, slice(bottle, bottle + 1))[0])
-        waits = lesson.rule.waits
+        waits = lesson.rule.is_batch
         return Step(
             position=position,
             round=rounds + 1,
@@ -157,7 +157,7 @@ class Run:
     def within(self, starts: Floats, first: int = 0, end: int | None = None) -> Floats:
         """The weights after bottles `first` up to `end` of rounds that begin at `starts`."""
         weights = self.map.through(starts, first, end)
-        if self.lesson.rule.waits:
+        if self.lesson.rule.is_batch:
             weights[:, : self.count - 1 - first] = starts[:, None]
         return weights
 

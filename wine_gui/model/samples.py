@@ -65,18 +65,22 @@ def sample(
         return _thin(np.arange(first, last + 1), measure(run.trace(first, last)), columns)
     low, high = first // run.count, -(-last // run.count)
     # Long rounds are looked at between their chunks, which needs no replay.
-    coarse = run.map.chunks > 48 or run.lesson.rule.waits
+    coarse = run.map.chunks > 48 or run.lesson.rule.is_batch
     inside = np.arange(1, run.count + 1)
     stride = max(1, run.map.chunks // (2 * columns))
     if coarse:
         chunks = np.append(np.arange(stride, run.map.chunks, stride), run.map.chunks)
-        chunks = chunks[-1:] if run.lesson.rule.waits else chunks
+        chunks = chunks[-1:] if run.lesson.rule.is_batch else chunks
         inside = np.minimum(chunks * run.map.chunk, run.count)
 
     def rounds_of(rounds: Ints) -> Floats:
         starts = run.map.after_each(run.origin, rounds)[:, :-1]
         if coarse:
-            reach = run.map.reach[1:] if len(chunks) == run.map.chunks else run.map.reach[chunks]
+            reach = (
+                run.map.prefix_maps[1:]
+                if len(chunks) == run.map.chunks
+                else run.map.prefix_maps[chunks]
+            )
             return measure((state(starts) @ reach)[..., :-1].swapaxes(0, 1))
         return measure(run.within(starts))
 

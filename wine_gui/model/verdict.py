@@ -37,33 +37,33 @@ class Verdict:
 @quietly
 def judge(run: Run) -> Verdict:
     lesson, fit = run.lesson, run.lesson.bottles.fit
-    if not (run.map.rates * fit.loudness).any():
+    if not (run.map.rates * fit.squared_norms).any():
         return Verdict(Outcome.SETTLES, 0, float(fit.miss(lesson.start)))
     if run.map.unstable:
         return Verdict(Outcome.BLOWS_UP)
     # While no bottle's correction lands as far past its price as it began short, all die away.
-    push = run.map.rates * fit.loudness
-    gentle = (push.sum() if lesson.rule.waits else push.max()) < 2 - 1e-9
-    if not gentle and run.map.growth > 1 - 1e-9:
+    push = run.map.rates * fit.squared_norms
+    gentle = (push.sum() if lesson.rule.is_batch else push.max()) < 2 - 1e-9
+    if not gentle and run.map.spectral_radius > 1 - 1e-9:
         return _on_the_edge(run)
     best = fit.best(lesson.start)
-    if fit.agree or lesson.rule.waits:
-        return Verdict(Outcome.SETTLES, _settles_in(run, best), fit.floor)
-    return Verdict(Outcome.HOVERS, miss=loop_miss(run, run.map.destination(best)))
+    if fit.is_consistent or lesson.rule.is_batch:
+        return Verdict(Outcome.SETTLES, _settles_in(run, best), fit.min_rmse)
+    return Verdict(Outcome.HOVERS, miss=loop_miss(run, run.map.fixed_point(best)))
 
 
 def hovers_far(lesson: Lesson, verdict: Verdict) -> bool:
     """Whether noisy prices keep the run much further off than the best fit."""
     if (miss := verdict.noisy_miss) is None:
         return False
-    floor = lesson.bottles.fit.floor
+    floor = lesson.bottles.fit.min_rmse
     return miss > max(1.5 * floor, floor + 0.1 * float(lesson.prices.std()))
 
 
 def _loop(run: Run, weights: Floats) -> Floats:
     """The weights through one round; for a long round, those between its chunks."""
-    if run.map.chunks > 32 and not run.lesson.rule.waits:
-        return (state(weights) @ run.map.reach[1:])[:, :-1]
+    if run.map.chunks > 32 and not run.lesson.rule.is_batch:
+        return (state(weights) @ run.map.prefix_maps[1:])[:, :-1]
     return run.within(weights[None])[0]  # type: ignore[no-any-return]
 
 
@@ -91,7 +91,7 @@ def _on_the_edge(run: Run) -> Verdict:
 def _settles_in(run: Run, final: Floats) -> int | None:
     """The round after the last one that ends with some guess half a cent from its final value."""
     units = run.lesson.units
-    reach = np.sqrt(run.lesson.bottles.fit.loudness.max())
+    reach = np.sqrt(run.lesson.bottles.fit.squared_norms.max())
     # With 0 in place of the state's 1, the map carries a distance rather than a place.
     away = np.append(run.lesson.start - final, 0.0)
     away[:-1] -= away[:-1] @ run.map.idle

@@ -26,14 +26,14 @@ def explain(lesson: Lesson, verdict: Verdict, marks: Marks | None = None) -> lis
     if not len(lesson.bottles):
         return [f"There are no {words.bottles}, so there is nothing to learn from."]
     sentences = [_why(lesson, verdict)]
-    if fit.floor:
+    if fit.min_rmse:
         sentences.append(
             f"No weights fit every {words.bottle}: the best fit still misses by about "
-            f"{money(fit.floor, words.currency)}."
+            f"{money(fit.min_rmse, words.currency)}."
         )
     if hovers_far(lesson, verdict):
         sentences.append(f"A smaller rate would come closer, and so may shuffled {words.bottles}.")
-    if bare := [lesson.name(int(bottle)) for bottle in np.flatnonzero(fit.loudness == 0)]:
+    if bare := [lesson.name(int(bottle)) for bottle in np.flatnonzero(fit.squared_norms == 0)]:
         has = "has no traits, so it teaches" if len(bare) == 1 else "have no traits, so they teach"
         sentences.append(f"{listed(bare)} {has} nothing.")
     if unused := [lesson.traits[trait] for trait in np.flatnonzero(~fit.used)]:
@@ -46,7 +46,7 @@ def explain(lesson: Lesson, verdict: Verdict, marks: Marks | None = None) -> lis
         )
     if marks:
         sentences.append(
-            f"The fastest {'useful ' if fit.floor else ''}rate is {precise(marks.fastest, 3)}, "
+            f"The fastest {'useful ' if fit.min_rmse else ''}rate is {precise(marks.fastest, 3)}, "
             f"and blowing up begins above {precise(marks.limit, 5)}."
         )
     return sentences

@@ -86,9 +86,9 @@ def by_pencil(lesson: Lesson, places: int = 2, origin: str = "") -> Exercise:
             times, over = 1, sum((unit * unit for unit in units), Decimal(0)) or Decimal(1)
         moves = changes = tuple(rounded(error * unit * times / over, places) for unit in units)
         totals = means = None
-        if lesson.rule.waits and bottle < count - 1:
+        if lesson.rule.is_batch and bottle < count - 1:
             moves = (Decimal(0),) * len(units)
-        elif lesson.rule.waits:
+        elif lesson.rule.is_batch:
             saved = [*(step.changes for step in steps[index - bottle :]), changes]
             totals = tuple(sum(column, Decimal(0)) for column in zip(*saved, strict=True))
             moves = means = tuple(rounded(total / count, places) for total in totals)
@@ -180,7 +180,7 @@ def own_exercise(lesson: Lesson) -> Exercise | None:
 def _draws(lesson: Lesson, random: Random) -> Iterator[Exercise]:
     """The lesson's traits and rule with ever new numbers; its units too, if they are simple."""
     few = _first_bottles(lesson)
-    loudness = few.bottles.fit.loudness
+    loudness = few.bottles.fit.squared_norms
     keeps_units = (
         len(lesson.traits) <= _TRAITS
         and len(few.bottles) >= 4
@@ -223,7 +223,7 @@ def _draws(lesson: Lesson, random: Random) -> Iterator[Exercise]:
 def recipe(lesson: Lesson) -> list[tuple[str, str]]:
     """The four stages of a step, each with how it is worked out."""
     by = "× learning rate" if lesson.rule.has_rate else "÷ sum of squared units"
-    move = "the round’s mean change" if lesson.rule.waits else "change"
+    move = "the round’s mean change" if lesson.rule.is_batch else "change"
     return [
         ("guess", "unit × weight, added up"),
         ("error", f"{lesson.words.price} − guess"),

@@ -83,7 +83,7 @@ _PLAIN: dict[str, Callable[[_Facts], str]] = {
     "bottles": lambda facts: facts.lesson.words.count(len(facts.lesson.bottles)),
     "ending": lambda facts: headline(judge(facts.run)).lower(),
     "best weights": lambda facts: _each(facts.fit.best(facts.lesson.start)),
-    "best miss": lambda facts: facts.money(facts.fit.floor),
+    "best miss": lambda facts: facts.money(facts.fit.min_rmse),
     "fastest rate": lambda facts: facts.mark("fastest"),
     "rate limit": lambda facts: facts.mark("limit"),
 }

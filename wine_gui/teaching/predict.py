@@ -149,7 +149,7 @@ def _change(lesson: Lesson, step: Step, working: Working, row: Row) -> Question:
         ]
         if closes:
             slips += _gap_slips(lesson, step, error * unit, rate)
-        if lesson.rule.waits:
+        if lesson.rule.is_batch:
             mean = "The mean comes at the round’s end. For now, give the whole change."
             slips.append((pencil / len(lesson.bottles), mean))
     weight = "That is where the weight would end up. Give only the change."

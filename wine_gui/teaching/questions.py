@@ -96,7 +96,7 @@ def _again(exercise: Exercise, step: PencilStep) -> Question:
         "apart from rounding.",
         Rule.ONCE_A_ROUND: f"The mean change serves all the {lesson.words.bottles} at once.",
     }[lesson.rule]
-    if lesson.rule.waits:
+    if lesson.rule.is_batch:
         weights, when = exercise.steps[-1].after, "from your last weights"
     return Question(
         f"Guess {lesson.name(step.bottle)} again, {when}. Where does the guess land, and why?",

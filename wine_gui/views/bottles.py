@@ -13,13 +13,13 @@ from wine_gui.views import bottle_cloud
 from wine_gui.views.axes import Scale, draw_x_axis, padded
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
 from wine_gui.views.guesses import effect, guesses_of, reading
-from wine_gui.views.kept import Kept
 from wine_gui.views.parts import Across, draw_arrow, draw_notice, no_bottles, short
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
+from wine_gui.views.weak_cache import WeakCache
 
 _HEAD, _AXIS, _SENTENCE, _LEAST_ROW = 26, 24, 26, 18
-_reaches: Kept[Floats] = Kept()
+_reaches: WeakCache[Floats] = WeakCache()
 
 
 @dataclass(frozen=True)

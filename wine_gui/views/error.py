@@ -29,7 +29,7 @@ class ErrorChart(TimeChart):
         return theme.accent
 
     def targets(self, scene: Scene) -> Floats | None:
-        least = scene.lesson.bottles.fit.floor
+        least = scene.lesson.bottles.fit.min_rmse
         return np.array([least]) if least or not scene.log_error else None
 
     def y_scale(self, scene: Scene, values: Floats, bottom: float, top: float) -> Scale:
@@ -45,7 +45,7 @@ class ErrorChart(TimeChart):
         return (
             "The typical miss (root mean square error) over time. "
             f"At {place(lesson, scene.position)}: {self.reading(scene, scene.position)}. "
-            f"The best fit’s is {number(lesson.bottles.fit.floor)}."
+            f"The best fit’s is {number(lesson.bottles.fit.min_rmse)}."
         )
 
 

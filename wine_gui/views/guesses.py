@@ -8,9 +8,9 @@ from wine_gui.model import rule
 from wine_gui.model.lesson import capital
 from wine_gui.model.values import Floats, Ints
 from wine_gui.teaching.numbers import listed, money
-from wine_gui.views.kept import Kept
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
+from wine_gui.views.weak_cache import WeakCache
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Guesses:
         return theme.good if gain > 0 else theme.bad if gain < 0 else theme.accent
 
 
-_guesses: Kept[Guesses] = Kept()
+_guesses: WeakCache[Guesses] = WeakCache()
 
 
 def guesses_of(scene: Scene) -> Guesses:
@@ -57,11 +57,13 @@ def effect(scene: Scene) -> str:
     if step is None:
         return "These are the guesses from the starting weights."
     closer, further = len(guesses.closer), guesses.further
-    if lesson.rule.waits and step.position % scene.run.count:
+    if lesson.rule.is_batch and step.position % scene.run.count:
         return "The changes are saved up, so no guess moves until the round ends."
-    if not (step.error or lesson.rule.waits):
+    if not (step.error or lesson.rule.is_batch):
         return f"{lesson.name(step.bottle)} is guessed exactly, so no guess moves."
-    cause = "The round’s change" if lesson.rule.waits else f"Correcting {lesson.name(step.bottle)}"
+    cause = (
+        "The round’s change" if lesson.rule.is_batch else f"Correcting {lesson.name(step.bottle)}"
+    )
     helped = f"brings {closer:,} guess{'' if closer == 1 else 'es'} closer"
     if not len(further):
         return f"{cause} {helped if closer else 'brings no guess closer'}."

@@ -20,19 +20,19 @@ from wine_gui.views.axes import Scale, draw_x_axis, draw_y_axis, margin_for, pad
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, Dashes, wrap
 from wine_gui.views.clipping import clip_path, corners
 from wine_gui.views.contours import Ring, draw_rings, find_rings
-from wine_gui.views.kept import Kept
 from wine_gui.views.parts import Across, draw_notice, draw_pair, draw_tag, no_bottles, short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.time_chart import GHOST_DASHES, pin_name
 from wine_gui.views.trail import trail_of
 from wine_gui.views.view import Spot, View
+from wine_gui.views.weak_cache import WeakCache
 
 Pair = tuple[int, int]
 _RECENT = 8  # the most steps that are drawn in bold
 _INK = 2400  # pixels of path; more would be a slow scribble
-_pairs: Kept[Pair] = Kept()
-_forms: Kept[Floats] = Kept()
-_rings: Kept[list[Ring]] = Kept()
+_pairs: WeakCache[Pair] = WeakCache()
+_forms: WeakCache[Floats] = WeakCache()
+_rings: WeakCache[list[Ring]] = WeakCache()
 
 
 def pair_of(scene: Scene) -> Pair:
@@ -147,7 +147,7 @@ def _draw_ground(canvas: Canvas, box: QRectF, frame: Frame, lesson: Lesson) -> N
         def make() -> list[Ring]:
             sizes = np.array([(each.high - each.low) / (each.end - each.start) for each in (x, y)])
             form = _form(fit, frame.pair) * np.outer(sizes, sizes)
-            return find_rings(plot, frame.pixels(frame.best), form, fit.floor)
+            return find_rings(plot, frame.pixels(frame.best), form, fit.min_rmse)
 
         rings = _rings.get(fit, (frame.pair, x, y, frame.best.tobytes()), make)
         marks = np.array([frame.best, _places(lesson, frame.pair, lesson.start)])
@@ -304,7 +304,7 @@ class Landscape(View):
             miss = float(fit.miss(start))
         else:
             away = start[list(frame.pair)] - frame.best
-            miss = float(np.sqrt(fit.floor**2 + abs(away @ _form(fit, frame.pair) @ away)))
+            miss = float(np.sqrt(fit.min_rmse**2 + abs(away @ _form(fit, frame.pair) @ away)))
         noise = 1e-7 * np.abs(lesson.prices).max()
         lines = [
             f"{lesson.traits[each]} {precise(start[each], 8)}" for each in dict.fromkeys(frame.pair)

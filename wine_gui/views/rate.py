@@ -60,7 +60,7 @@ def _excuse(scene: Scene) -> str:
 
 
 def _noisy(lesson: Lesson) -> bool:
-    return not lesson.bottles.fit.agree
+    return not lesson.bottles.fit.is_consistent
 
 
 def _outcome(lesson: Lesson, trial: Trial) -> float | None:

@@ -7,10 +7,10 @@ from wine_gui.teaching.moments import Kind
 from wine_gui.teaching.numbers import listed, number
 from wine_gui.teaching.working import Stage, Working, formula, spoken, work_out
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, fitting, width
-from wine_gui.views.kept import Kept
 from wine_gui.views.scene import Scene
 from wine_gui.views.step_table import HEAD, ROW, draw_table, table_width
 from wine_gui.views.view import View
+from wine_gui.views.weak_cache import WeakCache
 
 _TITLE, _FOOT = 40, 42
 
@@ -27,7 +27,7 @@ def rows_in(box: QRectF, lesson: Lesson) -> int:
     return len(lesson.traits) if len(lesson.traits) <= room else room - 1
 
 
-_workings: Kept[Working] = Kept()
+_workings: WeakCache[Working] = WeakCache()
 
 
 def working_of(scene: Scene, rows: int) -> Working | None:

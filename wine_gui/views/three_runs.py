@@ -18,10 +18,10 @@ from wine_gui.teaching.numbers import precise, rounds
 from wine_gui.views.axes import Scale, round_up
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, fitting, width
 from wine_gui.views.clipping import clip_path
-from wine_gui.views.kept import Kept
 from wine_gui.views.parts import short
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
+from wine_gui.views.weak_cache import WeakCache
 
 _GAP, _HEAD = 8, 26
 
@@ -38,12 +38,12 @@ class Example:
 
     def ending(self, lesson: Lesson) -> str:
         # On noisy prices every tame rate hovers; what differs is how far it has come.
-        if self.verdict.miss is not None and not lesson.bottles.fit.agree:
+        if self.verdict.miss is not None and not lesson.bottles.fit.is_consistent:
             return f"Misses by {short(self.miss_left, lesson.words.currency)}"
         return headline(self.verdict)
 
 
-_examples: Kept[list[Example]] = Kept()
+_examples: WeakCache[list[Example]] = WeakCache()
 
 
 def _example(name: str, lesson: Lesson, span: int) -> Example:
@@ -64,9 +64,9 @@ def examples(lesson: Lesson, marks: Marks) -> list[Example]:
             "Too large": min(significant(marks.limit * 1.2, 2), limits.RATE),
         }
         # Long enough for the good rate to shed nearly all of its miss.
-        growth = Run(lesson.but(rate=marks.fastest)).map.growth
+        growth = Run(lesson.but(rate=marks.fastest)).map.spectral_radius
         needed = log(0.01) / log(min(max(growth, 1e-9), 1 - 1e-9))
-        least = 5 if lesson.rule.waits else ceil(8 / len(lesson.bottles))
+        least = 5 if lesson.rule.is_batch else ceil(8 / len(lesson.bottles))
         span = min(lesson.rounds, round(round_up(max(needed, least))))
         return [_example(name, lesson.but(rate=rate), span) for name, rate in rates.items()]
 

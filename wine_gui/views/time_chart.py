@@ -14,12 +14,12 @@ from wine_gui.teaching.numbers import number, precise
 from wine_gui.teaching.working import place
 from wine_gui.views.axes import Scale, draw_y_axis, margin_for, padded, round_up, spread
 from wine_gui.views.canvas import SMALL, Canvas, Dashes, width
-from wine_gui.views.kept import Kept
 from wine_gui.views.parts import draw_tag, short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.time_lines import Frame, covered, draw_line, draw_time_axis
 from wine_gui.views.view import Spot, View
+from wine_gui.views.weak_cache import WeakCache
 
 _COLUMNS = 300
 _WHOLE = 5_000  # with up to this many weights in all, every step is drawn
@@ -61,7 +61,7 @@ class TimeChart(View):
     timed = True
 
     def __init__(self) -> None:
-        self._sampled: Kept[Samples] = Kept()
+        self._sampled: WeakCache[Samples] = WeakCache()
 
     def measure(self, lesson: Lesson, weights: Floats) -> Floats:
         """The values to draw, a line each, on the last axis."""

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from wine_gui.files.lesson_file import Saved
 from wine_gui.refusal import Refusal
 from wine_gui.resources import resource
-from wine_gui.window.controls import tell
 from wine_gui.window.main_window import MainWindow
+from wine_gui.window.widgets.controls import tell
 
 
 class _MacApplication(QApplication):

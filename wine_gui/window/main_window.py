@@ -14,23 +14,23 @@ from PySide6.QtWidgets import (
 )
 
 from wine_gui.views.step import natural_height
-from wine_gui.window.appearance import Appearance
-from wine_gui.window.bottle_editor import BottleEditor
-from wine_gui.window.bottle_list import BottleList
-from wine_gui.window.chart_panel import ChartPanel
-from wine_gui.window.controls import finish_typing, guarded, row, scrolling, size_to_screen
-from wine_gui.window.document import Document
-from wine_gui.window.lesson_files import LessonFiles
+from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.menus import Menus
-from wine_gui.window.notices import Notices
-from wine_gui.window.playback import Playback
-from wine_gui.window.step_panel import StepPanel
+from wine_gui.window.panels.bottle_editor import BottleEditor
+from wine_gui.window.panels.bottle_list import BottleList
+from wine_gui.window.panels.chart_panel import ChartPanel
+from wine_gui.window.panels.notices import Notices
+from wine_gui.window.panels.step_panel import StepPanel
+from wine_gui.window.state.document import Document
+from wine_gui.window.state.playback import Playback
 from wine_gui.window.toolbar import Toolbar
+from wine_gui.window.widgets.appearance import Appearance
+from wine_gui.window.widgets.controls import finish_typing, guarded, row, scrolling, size_to_screen
 
 if TYPE_CHECKING:
-    from wine_gui.window.exports import Exports
-    from wine_gui.window.guide_panel import GuidePanel
-    from wine_gui.window.predict_bar import PredictBar
+    from wine_gui.window.dialogs.exports import Exports
+    from wine_gui.window.panels.guide_panel import GuidePanel
+    from wine_gui.window.panels.predict_bar import PredictBar
 
 _GAP = 11
 
@@ -91,13 +91,13 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def exports(self) -> "Exports":
-        from wine_gui.window.exports import Exports
+        from wine_gui.window.dialogs.exports import Exports
 
         return Exports(self, self.document)
 
     @cached_property
     def guide(self) -> "GuidePanel":
-        from wine_gui.window.guide_panel import GuidePanel
+        from wine_gui.window.panels.guide_panel import GuidePanel
 
         guide = GuidePanel(self.document)
         self._right.insertWidget(0, guide)
@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def predict(self) -> "PredictBar":
-        from wine_gui.window.predict_bar import PredictBar
+        from wine_gui.window.panels.predict_bar import PredictBar
 
         bar = PredictBar(self.document)
         self._right.insertWidget(self._right.indexOf(self.charts), bar)
@@ -126,12 +126,12 @@ class MainWindow(QMainWindow):
             self.action("Step" if forward else "Back").trigger()
 
     def show_setup(self) -> None:
-        from wine_gui.window.setup_dialog import SetupDialog
+        from wine_gui.window.dialogs.setup_dialog import SetupDialog
 
         self._show_one(self.findChild(SetupDialog) or SetupDialog(self, self.document))
 
     def show_try(self) -> None:
-        from wine_gui.window.try_dialog import TryDialog
+        from wine_gui.window.dialogs.try_dialog import TryDialog
 
         self.document.settle()
         self._show_one(self.findChild(TryDialog) or TryDialog(self, self.document))

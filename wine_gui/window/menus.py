@@ -13,8 +13,8 @@ from wine_gui.model.rule import Rule
 from wine_gui.teaching.working import place
 from wine_gui.views.theme import THEMES
 from wine_gui.views.view import CHARTS, chart_title
-from wine_gui.window.controls import finish_typing, literal
-from wine_gui.window.playback import SPEEDS
+from wine_gui.window.state.playback import SPEEDS
+from wine_gui.window.widgets.controls import finish_typing, literal
 
 if TYPE_CHECKING:
     from wine_gui.window.main_window import MainWindow
@@ -239,8 +239,8 @@ class Menus:
         self._add(menu, "&About", lambda: self._open_help("about"))
 
     def _open_help(self, which: str) -> None:
-        from wine_gui.window.glossary_dialog import show_glossary
-        from wine_gui.window.help_dialogs import show_about, show_keys
+        from wine_gui.window.dialogs.glossary_dialog import show_glossary
+        from wine_gui.window.dialogs.help_dialogs import show_about, show_keys
 
         if which == "keys":
             show_keys(self._window, self.actions.values())

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QWidget
 
-from wine_gui.window.controls import button, guarded, row
-from wine_gui.window.document import Document
-from wine_gui.window.playback import Playback
-from wine_gui.window.rate_control import RateControl
+from wine_gui.window.panels.rate_control import RateControl
+from wine_gui.window.state.document import Document
+from wine_gui.window.state.playback import Playback
+from wine_gui.window.widgets.controls import button, guarded, row
 
 _DOWN = " ▾"
 

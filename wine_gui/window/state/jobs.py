@@ -1,0 +1,133 @@
+"""Long work, off the GUI thread."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from wine_gui.progress import Cancelled, Progress
+from wine_gui.window.widgets.controls import label
+
+T = TypeVar("T")
+
+
+class Worker(QObject):
+    """Does one job at a time; a newer job supersedes the one under way."""
+
+    progressed = Signal(float)
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._thread: threading.Thread | None = None
+        self._waiting: Callable[[], None] | None = None
+        self._stop = threading.Event()
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._thread is not None
+
+    def start(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        self.cancel()
+        stop = self._stop = threading.Event()
+        reported = -1.0
+
+        def progress(share: float) -> None:
+            nonlocal reported
+            if stop.is_set():
+                raise Cancelled
+            if abs(share - reported) >= 0.02:
+                reported = share
+                self.progressed.emit(share)
+
+        def job() -> None:
+            try:
+                self._finished.emit((stop, done, work(progress)))
+            except Exception as error:
+                self._finished.emit((stop, failed or _raise, error))
+
+        self._waiting = job
+        if not self.busy:
+            self._next()
+
+    def cancel(self) -> None:
+        self._stop.set()
+        self._waiting = None
+
+    def close(self) -> None:
+        """Stop, and wait, so that no thread outlives its window."""
+        self.cancel()
+        if self._thread:
+            self._thread.join()
+
+    def _next(self) -> None:
+        job, self._waiting = self._waiting, None
+        self._thread = threading.Thread(target=job) if job else None
+        if self._thread:
+            self._thread.start()
+
+    def _deliver(self, finished: tuple[threading.Event, Callable[[Any], object], Any]) -> None:
+        stop, receiver, result = finished
+        self._next()
+        if not stop.is_set():
+            receiver(result)
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:
+    """Do work behind a progress dialog. None if cancelled; its exceptions are raised here."""
+    dialog = QProgressDialog(parent)
+    dialog.setLabel(label(text))
+    dialog.setWindowTitle("Wine Weights")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setAutoReset(False)
+    # It would show itself after a while, even once the work is over.
+    dialog.setMinimumDuration(2**31 - 1)
+    dialog.reset()
+    worker, loop = Worker(), QEventLoop()
+    results: list[T] = []
+    errors: list[Exception] = []
+    cancelled = threading.Event()
+
+    def watched(progress: Progress) -> T:
+        def report(share: float) -> None:
+            if cancelled.is_set():
+                raise Cancelled
+            progress(share)
+
+        return work(report)
+
+    def finish(into: list[Any], value: object) -> None:
+        into.append(value)
+        loop.quit()
+
+    worker.progressed.connect(lambda share: dialog.setValue(int(share * 99)))
+    dialog.canceled.connect(cancelled.set)
+    worker.start(watched, lambda value: finish(results, value), lambda e: finish(errors, e))
+    # Quick work needs no dialog, but must not be edited under.
+    grace = QTimer(singleShot=True, interval=300)
+    grace.timeout.connect(loop.quit)
+    grace.start()
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    grace.stop()
+    if not (results or errors):
+        dialog.show()
+        loop.exec()
+    cancelled.set()
+    worker.close()
+    dialog.hide()
+    dialog.deleteLater()
+    if errors and not isinstance(errors[0], Cancelled):
+        raise errors[0]
+    return results[0] if results else None

@@ -1,0 +1,71 @@
+"""Run and Pause: one timer that seeks."""
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from wine_gui.window.state.document import Document
+
+# The button's text and the menu's. A plain number is steps a second.
+SPEEDS = {
+    "1×": "One a second",
+    "3×": "Three a second",
+    "10×": "Ten a second",
+    "60×": "Sixty a second",
+    "10 s": "The whole run in ten seconds",
+    "All": "The whole run at once",
+}
+
+
+class Playback(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.speed = "1×"
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._clock = QElapsedTimer()
+        self._owed = 0.0  # steps that are due but not yet taken
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    def toggle(self) -> None:
+        if self.running:
+            self.pause()
+        else:
+            self._start()
+
+    def pause(self) -> None:
+        if self.running:
+            self._timer.stop()
+            self.changed.emit()
+
+    def set_speed(self, speed: str) -> None:
+        self.speed = speed
+        if self.running:
+            self._start()
+        self.changed.emit()
+
+    def _per_second(self) -> float:
+        if self.speed.endswith("×"):
+            return float(self.speed[:-1])
+        return max(self._document.model.end / 10, 1)
+
+    def _start(self) -> None:
+        self._owed = self._document.model.end if self.speed == "All" else 1
+        self._clock.start()
+        self._timer.start(max(16, round(1000 / self._per_second())))
+        self.changed.emit()
+        self._tick()
+
+    def _tick(self) -> None:
+        model = self._document.model
+        self._owed += self._clock.restart() / 1000 * self._per_second()
+        steps = round(self._owed)
+        self._owed -= steps
+        if steps:
+            self._document.seek(model.position + steps)
+        if model.position == model.end:
+            self.pause()

@@ -1,0 +1,90 @@
+"""The look and feel that the rate slider and the timeline share."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from wine_gui.views.canvas import Canvas
+from wine_gui.window.state.document import Document
+from wine_gui.window.widgets.controls import guarded, keeps_keys
+
+GROOVE = 13  # from the top, in logical pixels; marks go below
+_INSET = 12
+
+
+class Track(QSlider):
+    """A slider whose handle goes straight to the pointer."""
+
+    def __init__(self, document: Document, name: str, notches: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.document = document
+        self.setAccessibleName(name)
+        self.setRange(0, notches)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.valueChanged.connect(lambda notch: self.move_to(notch / notches))
+        document.appearance.changed.connect(self.updateGeometry)
+
+    def move_to(self, share: float) -> None:
+        """The user moved the handle."""
+        raise NotImplementedError
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def show_share(self, share: float) -> None:
+        blocked = self.blockSignals(True)
+        self.setValue(round(min(max(share, 0), 1) * self.maximum()))
+        self.blockSignals(blocked)
+        self.update()
+
+    @property
+    def span(self) -> float:
+        """The widget's width in logical pixels."""
+        return self.width() / self.document.appearance.scale
+
+    def x_of(self, share: float) -> float:
+        return _INSET + min(max(share, 0), 1) * (self.span - 2 * _INSET)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.document.appearance.px(140), self.document.appearance.px(40))
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.document.appearance.px(280), self.document.appearance.px(40))
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, scale = self.document.appearance.theme, self.document.appearance.scale
+        with QPainter(self) as painter:
+            painter.scale(scale, scale)
+            canvas = Canvas(painter, theme)
+            x = self.x_of(self.value() / self.maximum())
+            ink = theme.accent if self.isEnabled() else theme.edge
+            canvas.line(self.x_of(0), GROOVE, self.x_of(1), GROOVE, theme.edge, 4)
+            canvas.line(self.x_of(0), GROOVE, x, GROOVE, ink, 4)
+            self.draw_marks(canvas)
+            canvas.dot(x, GROOVE, 8, theme.card, ink)
+            if self.hasFocus():
+                canvas.dot(x, GROOVE, 4.5, ink)
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    @guarded
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            x = event.position().x() / self.document.appearance.scale
+            self.move_to(min(max((x - _INSET) / (self.span - 2 * _INSET), 0), 1))
+
+    @guarded
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    @guarded
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past must not edit
+
+    def event(self, event: QEvent) -> bool:
+        return keeps_keys(event) or super().event(event)
