@@ -23,6 +23,9 @@ class Scene:
     # Short of NEW_WEIGHT, the worked step shows part of the step after `position`.
     stage: Stage = Stage.NEW_WEIGHT
     answered: int = 0  # at ERROR, how many rows' changes a student has already given
+    predicting: bool = False  # predict, then reveal
+    asking: bool = False  # a guide's question is open
+    textbook: bool = False  # the step is also shown in the usual symbols
     pins: tuple[Run, ...] = ()
     best_fit: bool = False
     log_error: bool = False
@@ -62,6 +65,15 @@ class Scene:
     @property
     def lesson(self) -> Lesson:
         return self.run.lesson
+
+    @property
+    def withholds(self) -> bool:
+        """Whether guesses, errors and changes are the student's to work out.
+
+        Only the worked step may then show them, and only as far as its stage. Between two
+        predictions it stays true, since the errors of that moment are the next answers.
+        """
+        return self.asking or self.predicting
 
     @cached_property
     def weights(self) -> Floats:

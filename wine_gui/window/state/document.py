@@ -326,6 +326,7 @@ class Document(QObject):
 
     def set_predicting(self, on: bool) -> None:
         self.predicting = on
+        self.set_view(predicting=on)
         if on and self.scene.stage is Stage.NEW_WEIGHT:
             self.reveal(self.scene.position, Stage.BOTTLE)
         self._change_mode()
