@@ -25,6 +25,7 @@ class Scene:
     answered: int = 0  # at ERROR, how many rows' changes a student has already given
     predicting: bool = False  # predict, then reveal
     asking: bool = False  # a guide's question is open
+    hides_verdict: bool = False  # a guide asks how the run ends: no badge, no marks on the sliders
     textbook: bool = False  # the step is also shown in the usual symbols
     pins: tuple[Run, ...] = ()
     best_fit: bool = False
