@@ -306,7 +306,7 @@ def test_a_trail_passes_through_the_runs_own_weights(lesson, rule):
     run = Run(LESSONS[lesson].but(rule=rule))
     trail = trail_of(run)
     assert trail.positions[-1] == run.end
-    for position, weights in zip(trail.positions.tolist(), trail.weights, strict=True):
+    for position, weights in zip(trail.positions.tolist(), trail.values, strict=True):
         assert weights == pytest.approx(run.weights(position))
 
 

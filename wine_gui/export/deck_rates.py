@@ -13,9 +13,9 @@ from wine_gui.export.deck_slide import Ink, Row, Slide
 from wine_gui.export.deck_template import BODY
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rates import Marks, safe_rate, significant
-from wine_gui.model.rounds import quietly
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Run
+from wine_gui.model.values import quietly
 from wine_gui.model.verdict import Outcome, Verdict, judge
 from wine_gui.progress import Progress, part
 from wine_gui.teaching.endings import explain, headline
@@ -37,11 +37,10 @@ class Rival(NamedTuple):
 
 def _rates(lesson: Lesson, marks: Marks) -> dict[float, tuple[str, str]]:
     rate = lesson.rate
-    slow = significant(min(rate or marks.fastest, marks.fastest) / 10, 1)
     rates = {
-        slow: ("small", LIGHT.quiet),
+        marks.too_small: ("small", LIGHT.quiet),
         marks.fastest: ("fastest useful" if lesson.bottles.fit.min_rmse else "fastest", LIGHT.good),
-        significant(marks.limit * 1.2, 2): ("too large", LIGHT.bad),
+        marks.too_large: ("too large", LIGHT.bad),
     }
     # Only a limit that is known exactly shows what happens on it.
     if significant(marks.limit, 2) == marks.limit:
@@ -113,7 +112,7 @@ def _race(deck: Any, scene: Scene, rivals: Sequence[Rival]) -> None:
         return
     top, lines, ends = significant(2 * max(start, fit.min_rmse), 1), [], []
     for name, _, colour, run, _ in rivals:
-        ys = fit.miss(run.map.orbit(run.origin, _ROUNDS + 1)[:, :-1])
+        ys = fit.miss(run.after_rounds(np.arange(_ROUNDS + 1)))
         xs = np.arange(len(ys), dtype=float)
         ends.append(ys[-1] if np.isfinite(ys[-1]) else np.inf)
         # A run that leaves the chart ends where its line crosses the top.

@@ -14,6 +14,7 @@ from wine_gui.export.deck_steps import trait_ink
 from wine_gui.export.deck_template import BODY
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.run import Run
+from wine_gui.model.samples import trail
 from wine_gui.model.values import Floats, Ints
 from wine_gui.model.verdict import Outcome, loop_miss
 from wine_gui.teaching.endings import explain, headline, stopped
@@ -48,17 +49,8 @@ def _history(run: Run, first: int, last: int) -> tuple[Ints, Floats, str]:
     """Positions, the weights at each, and what a reader should know of the choice."""
     if last - first <= _EXACT:
         return np.arange(first, last + 1), run.trace(first, last), ""
-    if last - first <= _FEW * run.count:
-        positions = np.linspace(first, last, _SOME).round().astype(np.int64)
-        weights = np.array([run.weights(position) for position in positions.tolist()])
-        return positions, weights, f"Drawn through {_SOME} evenly spaced steps."
-    # Early rounds move most, and neighbouring pairs catch a loop of two rounds.
-    low, high = first // run.count, (last - 1) // run.count
-    picks = np.append(np.linspace(low, high, _SOME // 2), low + np.geomspace(1, high - low, 30))
-    ends = np.unique(np.minimum(np.append(picks, picks + 1).astype(np.int64), high))
-    weights = np.vstack([run.map.after_each(run.origin, ends)[:, :-1], run.weights(last)])
-    note = "Drawn at the ends of rounds, without the swings inside them."
-    return np.append(ends * run.count, last), weights, note
+    some = trail(run, first, last, _SOME)
+    return some.positions, some.values, "Drawn through some of the steps, without every swing."
 
 
 def _weights_chart(slide: Slide, scene: Scene, last: int, first: int = 0) -> None:

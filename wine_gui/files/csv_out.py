@@ -66,8 +66,7 @@ def _write_rounds(run: Run, out: TextIO, progress: Progress) -> None:
     """Only finished rounds, if the run blows up in the middle of one."""
     rounds = run.end // run.count if run.count else 0
     for first, end in _blocks(rounds, run.lesson, progress):
-        with np.errstate(all="ignore"):
-            weights = run.map.orbit(run.map.after(run.origin, first + 1), end - first)[:, :-1]
+        weights = run.after_rounds(np.arange(first + 1, end + 1))
         heads = map(str, range(first + 1, end + 1))
         if not _write_rows(out, heads, run.lesson.bottles.fit.miss(weights), weights):
             return

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from math import floor, log10
+from math import ceil, floor, log, log10
 
 import numpy as np
 
 from wine_gui import limits
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rounds import quietly
 from wine_gui.model.run import Run
+from wine_gui.model.values import quietly
 from wine_gui.model.verdict import HALF_A_CENT, Verdict, judge, loop_miss
 from wine_gui.progress import Progress, unwatched
 
@@ -21,6 +21,15 @@ _NEAR = 1.05  # a useful rate hovers within this factor of the best fit's miss
 class Marks:
     limit: float  # blowing up begins above this
     fastest: float
+
+    @property
+    def too_small(self) -> float:
+        """A power of ten, some sixty times slower than the fastest rate."""
+        return significant(10.0 ** round(log10(self.fastest / 60)), 1)
+
+    @property
+    def too_large(self) -> float:
+        return min(significant(self.limit * 1.2, 2), limits.RATE)
 
 
 @dataclass(frozen=True)
@@ -85,11 +94,11 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
         progress(tries / (tries + 15))
         # No start is exact by luck here: the marks belong to the bottles.
         run = Run(lesson.but(rate=min(rate, limits.RATE)), may_rest=False)
-        if run.map.unstable or fit.is_consistent or lesson.rule.is_batch:
-            return run.map.spectral_radius, not run.map.unstable, not run.map.unstable
-        miss = loop_miss(run, run.map.fixed_point(centre))
+        if run.unstable or fit.is_consistent or lesson.rule.is_batch:
+            return run._map.spectral_radius, not run.unstable, not run.unstable
+        miss = loop_miss(run, run._map.fixed_point(centre))
         return (
-            run.map.spectral_radius,
+            run._map.spectral_radius,
             True,
             miss <= _NEAR * fit.min_rmse + min(HALF_A_CENT, fit.min_rmse),
         )
@@ -122,6 +131,14 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
             rates[min(index + 1, len(rates) - 1)],
         )
     return Marks(limit, significant(best, 3))
+
+
+def learning_span(lesson: Lesson) -> int:
+    """About how many rounds shed all but a hundredth of the distance that there is to go."""
+    growth = Run(lesson)._map.spectral_radius
+    if growth >= 1:
+        return limits.ROUNDS
+    return min(ceil(log(0.01) / log(growth)), limits.ROUNDS) if growth else 1
 
 
 def dial(lesson: Lesson, marks: Marks | None) -> tuple[float, float]:

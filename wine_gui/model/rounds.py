@@ -9,12 +9,10 @@ import numpy as np
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.values import Flags, Floats, Ints
+from wine_gui.model.values import Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
 _SLAB = 60_000  # numbers that stay in the processor's cache
-# Overflow is how a run blows up. Callers look for it in the results.
-quietly = np.errstate(all="ignore")
 
 
 def state(weights: Floats) -> Floats:

@@ -10,8 +10,8 @@ import numpy as np
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rounds import RoundMap, quietly, state
-from wine_gui.model.values import Flags, Floats
+from wine_gui.model.rounds import RoundMap, state
+from wine_gui.model.values import Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
 _NOISE = 1e-12  # an error this small a share of the sum that gave it is the float's, not the run's
@@ -66,8 +66,8 @@ class Run:
     ) -> None:
         self.lesson = lesson
         self.count = len(lesson.bottles)
-        self.map = RoundMap(lesson, _resting(lesson) if may_rest else None, progress)
-        self.origin = state(lesson.start)
+        self._map = RoundMap(lesson, _resting(lesson) if may_rest else None, progress)
+        self._origin = state(lesson.start)
         # The latest chunks replayed, since stepping asks for the same ones again and again.
         self._recent: dict[tuple[int, int], Floats] = {}
 
@@ -79,6 +79,16 @@ class Run:
     @property
     def blew_up(self) -> bool:
         return self._runaway is not None
+
+    @property
+    def unstable(self) -> bool:
+        """Whether the weights would grow without bound, were the run carried on."""
+        return self._map.unstable
+
+    @property
+    def rates(self) -> Floats:
+        """The rate at which each bottle moves the weights, whatever the rule."""
+        return self._map.rates
 
     @cached_property
     @quietly
@@ -92,28 +102,35 @@ class Run:
         def tame(weights: Floats) -> Flags:
             return (np.abs(weights) * loudest <= limit).all(axis=-1)  # type: ignore[no-any-return]
 
-        rounds, now = 0, self.origin
+        rounds, now = 0, self._origin
         for doublings in reversed(range(lesson.rounds.bit_length())):
             if rounds + 2**doublings <= lesson.rounds:
-                later = now @ self.map.power(doublings)
+                later = now @ self._map.power(doublings)
                 if tame(later[:-1]):
                     rounds, now = rounds + 2**doublings, later
-        if rounds == lesson.rounds or not self.map.unstable:
+        if rounds == lesson.rounds or not self._map.unstable:
             return None
         wild = ~tame(self.trace(rounds * self.count + 1, (rounds + 1) * self.count))
         return rounds * self.count + (int(wild.argmax()) + 1 if wild.any() else self.count)
 
     def after_round(self, rounds: int) -> Floats:
-        return self.map.after(self.origin, rounds)[:-1]
+        return self._map.after(self._origin, rounds)[:-1]
+
+    def after_rounds(self, rounds: Ints) -> Floats:
+        """The weights after each of these numbers of rounds, a row each."""
+        if len(rounds) and (np.diff(rounds) == 1).all():
+            first = self._map.after(self._origin, int(rounds[0]))
+            return self._map.orbit(first, len(rounds))[:, :-1]
+        return self._map.after_each(self._origin, rounds)[:, :-1]
 
     def _counted_in(self, position: int) -> Floats:
         """The weights at a position, with any saved changes counted in."""
         rounds, bottle = divmod(position - 1, self.count)
-        first = bottle - bottle % self.map.chunk
+        first = bottle - bottle % self._map.chunk
         replayed = self._recent.get((rounds, first))
         if replayed is None:
-            end = min(first + self.map.chunk, self.count)
-            replayed = self.map.through(self.after_round(rounds)[None], first, end)[0]
+            end = min(first + self._map.chunk, self.count)
+            replayed = self._map.through(self.after_round(rounds)[None], first, end)[0]
             replayed.flags.writeable = False
             self._recent = dict([*list(self._recent.items())[-3:], ((rounds, first), replayed)])
         return replayed[bottle - first]  # type: ignore[no-any-return]
@@ -146,7 +163,7 @@ class Run:
             price=float(lesson.prices[bottle]),
             guess=float(rule.guess(units, before)),
             error=error,
-            changes=rule.change(error, units, lesson.rate if waits else self.map.rates[bottle])
+            changes=rule.change(error, units, lesson.rate if waits else self._map.rates[bottle])
             + 0.0,
             saved=(self._counted_in(position) - before) * self.count if waits else None,
             before=before,
@@ -156,7 +173,7 @@ class Run:
 
     def within(self, starts: Floats, first: int = 0, end: int | None = None) -> Floats:
         """The weights after bottles `first` up to `end` of rounds that begin at `starts`."""
-        weights = self.map.through(starts, first, end)
+        weights = self._map.through(starts, first, end)
         if self.lesson.rule.is_batch:
             weights[:, : self.count - 1 - first] = starts[:, None]
         return weights
@@ -166,10 +183,10 @@ class Run:
         if first == 0:
             return np.vstack([self.lesson.start, *([self.trace(1, last)] if last else [])])
         (low, skipped), (high, bottle) = divmod(first - 1, self.count), divmod(last - 1, self.count)
-        starts = self.map.orbit(self.map.after(self.origin, low), high - low + 1)[:, :-1]
+        starts = self._map.orbit(self._map.after(self._origin, low), high - low + 1)[:, :-1]
         if low == high:
             return self.within(starts, skipped, bottle + 1)[0]  # type: ignore[no-any-return]
-        if high == low + 1 and self.map.chunks > 1:  # two short ends of long rounds
+        if high == low + 1 and self._map.chunks > 1:  # two short ends of long rounds
             seam = high * self.count
             return np.vstack([self.trace(first, seam), self.trace(seam + 1, last)])
         rows = self.within(starts).reshape(-1, starts.shape[1])
@@ -178,12 +195,12 @@ class Run:
     @quietly
     def weights_by_round(self) -> Floats:
         rows, traits = self.lesson.rounds + 1, len(self.lesson.traits)
-        block = self.map.orbit(self.origin, min(rows, 2**_BLOCK))
+        block = self._map.orbit(self._origin, min(rows, 2**_BLOCK))
         weights = np.empty((rows, traits))
         weights[: len(block)] = block[:, :-1]
         leap = np.eye(traits + 1)
         for first in range(len(block), rows, len(block)):
-            leap = leap @ self.map.power(_BLOCK)
+            leap = leap @ self._map.power(_BLOCK)
             leap[np.abs(leap) < 1e-150] = 0  # denormal numbers are very slow
             later = weights[first : first + len(block)]
             np.matmul(block[: len(later)], leap[:, :-1], out=later)

@@ -1,24 +1,31 @@
-"""A stretch of a run, thinned to what a chart can show, with the swings inside rounds kept."""
+"""A stretch of a run, thinned to what a chart can show. Every chart gets its points here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from wine_gui.model.rounds import quietly, state
+from wine_gui.model.rounds import state
 from wine_gui.model.run import Run
-from wine_gui.model.values import Floats, Ints
+from wine_gui.model.values import Floats, Ints, quietly
 
 _BUDGET = 60_000  # weights worked out for one chart
+_LONG_ROUND = 48  # chunks; such a round is looked at between them, which needs no replay
 
 
 @dataclass(frozen=True)
 class Samples:
-    """Row i holds the lowest and highest values since the position before positions[i]."""
+    """Row i holds the values at positions[i], and their range since the position before."""
 
     positions: Ints
+    values: Floats
     low: Floats
     high: Floats
+
+    @classmethod
+    def of(cls, positions: Ints, values: Floats) -> "Samples":
+        """Points with no range."""
+        return cls(positions, values, values, values)
 
     @property
     def exact(self) -> bool:
@@ -26,35 +33,75 @@ class Samples:
         return self.low is self.high
 
     def rows(self, rows: slice) -> "Samples":
-        low = self.low[rows]
-        return Samples(self.positions[rows], low, low if self.exact else self.high[rows])
+        if self.exact:
+            return Samples.of(self.positions[rows], self.values[rows])
+        return Samples(self.positions[rows], self.values[rows], self.low[rows], self.high[rows])
 
     def upto(self, position: int, values: Floats) -> "Samples":
         """The part before a position, closed with the values at it."""
         count = int(np.searchsorted(self.positions, position))
         if count == len(self.positions):
             return self
-        low = high = np.vstack([self.low[:count], values])
-        if not self.exact:
-            # The band runs on at its width there, rather than tapering to the one step.
-            last, following = self.positions[max(count - 1, 0)], self.positions[count]
-            share = (position - last) / max(following - last, 1)
-            near = [max(count - 1, 0), count]
-            low[-1] = np.minimum(values, [1 - share, share] @ self.low[near])
-            reached = np.maximum(values, [1 - share, share] @ self.high[near])
-            high = np.vstack([self.high[:count], reached])
-        return Samples(np.append(self.positions[:count], position), low, high)
+        positions = np.append(self.positions[:count], position)
+        line = np.vstack([self.values[:count], values])
+        if self.exact:
+            return Samples.of(positions, line)
+        # The band runs on at its width there, rather than tapering to the one step.
+        near = [max(count - 1, 0), count]
+        last, following = self.positions[near]
+        share = (position - last) / max(following - last, 1)
+        low = np.minimum(values, [1 - share, share] @ self.low[near])
+        high = np.maximum(values, [1 - share, share] @ self.high[near])
+        return Samples(
+            positions,
+            line,
+            np.vstack([self.low[:count], low]),
+            np.vstack([self.high[:count], high]),
+        )
 
 
 def _same(weights: Floats) -> Floats:
     return weights
 
 
+def _spread(low: int, high: int, even: int, early: int) -> Ints:
+    """Whole numbers from `low` to `high`, thicker early on, where a run changes fastest."""
+    evenly = np.linspace(low, high, even)
+    thickly = low - 1 + np.geomspace(1, high - low + 1, early)
+    return np.unique(np.append(evenly, thickly).round().astype(np.int64))
+
+
+@quietly
+def trail(run: Run, first: int, last: int, points: int) -> Samples:
+    """The weights at about `points` positions, for a line with no band: first step by step.
+
+    The trail stops where a float can no longer hold a weight.
+    """
+    last = min(last, run.end)
+    first = min(first, last)
+    stepped = last if last - first <= points else first + points * 2 // 5
+    positions, weights = np.arange(first, stepped + 1), run.trace(first, stepped)
+    if stepped < last:
+        # The ends of rounds and of their chunks need no replay.
+        stride = run.count if run.lesson.rule.is_batch else run._map.chunk
+        later = _spread(stepped, last, points // 5, points * 2 // 5)
+        later = np.unique(later - later % run.count % stride)
+        later = later[(later > stepped) & (later < last)]
+        rounds, bottles = np.divmod(later, run.count)
+        states = run._map.after_each(run._origin, rounds)
+        for row in np.flatnonzero(bottles):
+            states[row] = states[row] @ run._map.prefix_maps[bottles[row] // stride]
+        positions = np.concatenate([positions, later, [last]])
+        weights = np.vstack([weights, states[:, :-1], run.weights(last)])
+    finite = np.isfinite(weights).all(axis=1)
+    return Samples.of(positions[finite], weights[finite])
+
+
 @quietly
 def sample(
     run: Run, first: int, last: int, columns: int, measure: Callable[[Floats], Floats] = _same
 ) -> Samples:
-    """Positions `first` to `last` in about `columns` rows.
+    """Positions `first` to `last` in about `columns` rows, with the swings inside rounds kept.
 
     `measure` turns weights (traits on the last axis) into the values wanted (on the last axis).
     """
@@ -64,22 +111,21 @@ def sample(
     if (last - first) * traits <= _BUDGET:
         return _thin(np.arange(first, last + 1), measure(run.trace(first, last)), columns)
     low, high = first // run.count, -(-last // run.count)
-    # Long rounds are looked at between their chunks, which needs no replay.
-    coarse = run.map.chunks > 48 or run.lesson.rule.is_batch
+    coarse = run._map.chunks > _LONG_ROUND or run.lesson.rule.is_batch
     inside = np.arange(1, run.count + 1)
-    stride = max(1, run.map.chunks // (2 * columns))
+    stride = max(1, run._map.chunks // (2 * columns))
     if coarse:
-        chunks = np.append(np.arange(stride, run.map.chunks, stride), run.map.chunks)
+        chunks = np.append(np.arange(stride, run._map.chunks, stride), run._map.chunks)
         chunks = chunks[-1:] if run.lesson.rule.is_batch else chunks
-        inside = np.minimum(chunks * run.map.chunk, run.count)
+        inside = np.minimum(chunks * run._map.chunk, run.count)
 
     def rounds_of(rounds: Ints) -> Floats:
-        starts = run.map.after_each(run.origin, rounds)[:, :-1]
+        starts = run.after_rounds(rounds)
         if coarse:
             reach = (
-                run.map.prefix_maps[1:]
-                if len(chunks) == run.map.chunks
-                else run.map.prefix_maps[chunks]
+                run._map.prefix_maps[1:]
+                if len(chunks) == run._map.chunks
+                else run._map.prefix_maps[chunks]
             )
             return measure((state(starts) @ reach)[..., :-1].swapaxes(0, 1))
         return measure(run.within(starts))
@@ -93,12 +139,10 @@ def sample(
         kept = (positions > first) & (positions < last)
         values = np.vstack([opening, values[kept], measure(run.weights(last)[None])])
         return _thin(np.concatenate([[first], positions[kept], [last]]), values, columns)
-    # Too many rounds to visit. Take neighbouring pairs, which catch a loop of two rounds, and
-    # take them more thickly early on, where the run changes fastest.
+    # Too many rounds to visit. Take neighbouring pairs, which catch a loop of two rounds.
     high = last // run.count
-    even = np.linspace(low, high - 1, min(affordable // 3, columns // 2))
-    early = low - 1 + np.geomspace(1, high - low, min(affordable // 4 + 1, 60))
-    picks = np.concatenate([even, early, [low + 2]]).astype(np.int64)
+    even, early = min(affordable // 3, columns // 2), min(affordable // 4 + 1, 60)
+    picks = np.append(_spread(low, high - 1, even, early), low + 2)
     rounds = np.unique(np.clip(np.concatenate([picks, picks + 1]), low, high - 1))
     values = rounds_of(rounds)
     # The first rounds differ too much from each other to be taken together.
@@ -110,15 +154,15 @@ def sample(
     # The first of a pair takes its partner's range too, so that the band does not flicker.
     lows[pairs], highs[pairs] = lows.copy(), highs.copy()
     positions = np.append(first, (rounds + 1) * run.count)
-    return Samples(positions, np.vstack([opening, lows]), np.vstack([opening, highs]))
+    line = np.vstack([opening, values[:, -1]])
+    return Samples(positions, line, np.vstack([opening, lows]), np.vstack([opening, highs]))
 
 
 def _thin(positions: Ints, values: Floats, columns: int) -> Samples:
     if len(positions) <= columns:
-        return Samples(positions, values, values)
+        return Samples.of(positions, values)
     # The opening row stands alone, so that a curve starts exactly where the run does.
     edges = np.append(0, np.arange(1, len(positions), -(-len(positions) // columns)))
     ends = np.append(edges[1:], len(positions)) - 1
-    return Samples(
-        positions[ends], np.minimum.reduceat(values, edges), np.maximum.reduceat(values, edges)
-    )
+    low, high = np.minimum.reduceat(values, edges), np.maximum.reduceat(values, edges)
+    return Samples(positions[ends], values[ends], low, high)

@@ -14,6 +14,9 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
+# Overflow is how a run blows up. Callers look for it in the results.
+quietly = np.errstate(all="ignore")
+
 # Characters that XML, and so SVG and slides, cannot hold, and those that break a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rounds import quietly, state
+from wine_gui.model.rounds import state
 from wine_gui.model.run import Run
-from wine_gui.model.values import Floats
+from wine_gui.model.values import Floats, quietly
 
 HALF_A_CENT = 0.005
 _FAR = 30  # doublings: about a billion rounds
@@ -37,19 +37,19 @@ class Verdict:
 @quietly
 def judge(run: Run) -> Verdict:
     lesson, fit = run.lesson, run.lesson.bottles.fit
-    if not (run.map.rates * fit.squared_norms).any():
+    if not (run.rates * fit.squared_norms).any():
         return Verdict(Outcome.SETTLES, 0, float(fit.miss(lesson.start)))
-    if run.map.unstable:
+    if run.unstable:
         return Verdict(Outcome.BLOWS_UP)
     # While no bottle's correction lands as far past its price as it began short, all die away.
-    push = run.map.rates * fit.squared_norms
+    push = run.rates * fit.squared_norms
     gentle = (push.sum() if lesson.rule.is_batch else push.max()) < 2 - 1e-9
-    if not gentle and run.map.spectral_radius > 1 - 1e-9:
+    if not gentle and run._map.spectral_radius > 1 - 1e-9:
         return _on_the_edge(run)
     best = fit.best(lesson.start)
     if fit.is_consistent or lesson.rule.is_batch:
         return Verdict(Outcome.SETTLES, _settles_in(run, best), fit.min_rmse)
-    return Verdict(Outcome.HOVERS, miss=loop_miss(run, run.map.fixed_point(best)))
+    return Verdict(Outcome.HOVERS, miss=loop_miss(run, run._map.fixed_point(best)))
 
 
 def hovers_far(lesson: Lesson, verdict: Verdict) -> bool:
@@ -62,8 +62,8 @@ def hovers_far(lesson: Lesson, verdict: Verdict) -> bool:
 
 def _loop(run: Run, weights: Floats) -> Floats:
     """The weights through one round; for a long round, those between its chunks."""
-    if run.map.chunks > 32 and not run.lesson.rule.is_batch:
-        return (state(weights) @ run.map.prefix_maps[1:])[:, :-1]
+    if run._map.chunks > 32 and not run.lesson.rule.is_batch:
+        return (state(weights) @ run._map.prefix_maps[1:])[:, :-1]
     return run.within(weights[None])[0]  # type: ignore[no-any-return]
 
 
@@ -76,8 +76,8 @@ def loop_miss(run: Run, weights: Floats) -> float:
 def _on_the_edge(run: Run) -> Verdict:
     """The eigenvalues cannot tell a loop from a steady drift, so look far ahead."""
     fit = run.lesson.bottles.fit
-    ahead = np.array([run.origin @ run.map.power(doublings) for doublings in range(21)])[:, :-1]
-    early = run.map.orbit(run.origin, 16)[:, :-1]
+    ahead = np.array([run._origin @ run._map.power(doublings) for doublings in range(21)])[:, :-1]
+    early = run._map.orbit(run._origin, 16)[:, :-1]
     misses = fit.miss(np.vstack([early, ahead]))
     far = ahead[-1]
     if not misses[-1] <= 30 * misses[:-10].max():
@@ -94,7 +94,7 @@ def _settles_in(run: Run, final: Floats) -> int | None:
     reach = np.sqrt(run.lesson.bottles.fit.squared_norms.max())
     # With 0 in place of the state's 1, the map carries a distance rather than a place.
     away = np.append(run.lesson.start - final, 0.0)
-    away[:-1] -= away[:-1] @ run.map.idle
+    away[:-1] -= away[:-1] @ run._map.idle
     noise = 1e-13 * float(np.linalg.norm(away)) * reach
     close = max(HALF_A_CENT, noise)
 
@@ -102,7 +102,7 @@ def _settles_in(run: Run, final: Floats) -> int | None:
         return np.abs(rule.guess(units, distances[..., :-1])).max(axis=0)  # type: ignore[no-any-return]
 
     for horizon in range(_FAR + 3):
-        later = away @ run.map.power(horizon)
+        later = away @ run._map.power(horizon)
         if np.linalg.norm(later) * reach < close or gaps(later) < close / 100:
             break
     else:
@@ -112,7 +112,7 @@ def _settles_in(run: Run, final: Floats) -> int | None:
     first, span = 0, horizon
     while True:
         stride = max(span - detail, 0)
-        distances = run.map.orbit(run.map.after(away, first), 2 ** (span - stride) + 1, stride)
+        distances = run._map.orbit(run._map.after(away, first), 2 ** (span - stride) + 1, stride)
         off = np.flatnonzero(gaps(distances) > close)
         if not len(off):
             return first

@@ -38,7 +38,7 @@ def find_moments(run: Run, verdict: Verdict) -> tuple[Moment, ...]:
     """In the order in which they happen."""
     moments: list[Moment] = []
     # Most firsts come early, and an overshoot needs a correction larger than its error.
-    push = run.map.rates * run.lesson.bottles.fit.squared_norms
+    push = run.rates * run.lesson.bottles.fit.squared_norms
     possible = 3 if run.lesson.rule.is_batch or push.max(initial=0) > 1 else 2
     for steps in (_EARLY, min(_STEPS, _NUMBERS // len(run.lesson.traits))):
         if run.end and len(moments) < possible:

@@ -6,8 +6,7 @@ Points are rows of x and y, in pixels.
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from wine_gui.model.rounds import quietly
-from wine_gui.model.values import Flags, Floats
+from wine_gui.model.values import Flags, Floats, quietly
 
 
 def corners(plot: QRectF) -> tuple[Floats, Floats]:

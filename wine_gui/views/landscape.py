@@ -93,7 +93,7 @@ def _pinned(scene: Scene, pair: Pair) -> list[tuple[Run, Floats, Dashes]]:
     for pin, dashes in zip(scene.pins, GHOST_DASHES, strict=False):
         if all(name in pin.lesson.traits for name in names):
             columns = [pin.lesson.traits.index(name) for name in dict.fromkeys(names)]
-            weights = trail_of(pin).weights[:, columns]
+            weights = trail_of(pin).values[:, columns]
             found.append((pin, _places(lesson, (0, len(columns) - 1), weights), dashes))
     return found
 
@@ -106,12 +106,12 @@ def _frame(box: QRectF, scene: Scene) -> Frame:
     home = np.array([start, best * 0.6, best * 1.4, best + (best - start) * 0.3])
     if pair[0] == pair[1]:
         home[3, 0] = 2 * best[0] - start[0]
-    paths = [_places(lesson, pair, trail_of(scene.run).weights)]
-    paths += [places for pin, places, _ in _pinned(scene, pair) if not pin.map.unstable]
+    paths = [_places(lesson, pair, trail_of(scene.run).values)]
+    paths += [places for pin, places, _ in _pinned(scene, pair) if not pin.unstable]
     # A wild run leaves the map rather than shrink it to a speck.
     sizes = np.sqrt(np.diag(fit.gram)[list(pair)] / scene.run.count)
     usual = float(fit.miss(lesson.start)) / np.where(sizes > 0, sizes, np.inf)
-    slack = np.maximum(np.ptp(home, axis=0), usual) * (1.5 if scene.run.map.unstable else 4)
+    slack = np.maximum(np.ptp(home, axis=0), usual) * (1.5 if scene.run.unstable else 4)
     seen = np.clip(np.vstack([home, *paths]), home.min(axis=0) - slack, home.max(axis=0) + slack)
     low, high = seen.min(axis=0), seen.max(axis=0)
     air = (high - low) * 0.05
@@ -184,9 +184,7 @@ def _draw_run(canvas: Canvas, frame: Frame, scene: Scene) -> None:
     first = max(0, scene.position - min(max(run.count, 2), _RECENT))
     recent = frame.pixels(_places(lesson, frame.pair, run.trace(first, scene.position)))
     early = trail.positions < first
-    points = np.vstack(
-        [frame.pixels(_places(lesson, frame.pair, trail.weights[early])), recent[:1]]
-    )
+    points = np.vstack([frame.pixels(_places(lesson, frame.pair, trail.values[early])), recent[:1]])
     points = _affordable(points, plot, np.append(trail.positions[early], 0), run.count)
     _draw_path(canvas, plot, points, theme.tint(ink, 0.7), 1.5)
     _draw_path(canvas, plot, recent, ink, 3)

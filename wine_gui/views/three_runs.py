@@ -1,14 +1,13 @@
 """A too-small, a good and a too-large rate, each tried on the present lesson."""
 
 from dataclasses import dataclass
-from math import ceil, log, log10
+from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from wine_gui import limits
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import Marks, significant
+from wine_gui.model.rates import Marks, learning_span
 from wine_gui.model.run import Run
 from wine_gui.model.samples import sample
 from wine_gui.model.values import Floats
@@ -59,13 +58,12 @@ def examples(lesson: Lesson, marks: Marks) -> list[Example]:
 
     def make() -> list[Example]:
         rates = {
-            "Too small": significant(10.0 ** round(log10(marks.fastest / 60)), 1),
-            "Good": marks.fastest,
-            "Too large": min(significant(marks.limit * 1.2, 2), limits.RATE),
+            "Too small": marks.too_small,
+            "Fastest": marks.fastest,
+            "Too large": marks.too_large,
         }
         # Long enough for the good rate to shed nearly all of its miss.
-        growth = Run(lesson.but(rate=marks.fastest)).map.spectral_radius
-        needed = log(0.01) / log(min(max(growth, 1e-9), 1 - 1e-9))
+        needed = learning_span(lesson.but(rate=marks.fastest))
         least = 5 if lesson.rule.is_batch else ceil(8 / len(lesson.bottles))
         span = min(lesson.rounds, round(round_up(max(needed, least))))
         return [_example(name, lesson.but(rate=rate), span) for name, rate in rates.items()]

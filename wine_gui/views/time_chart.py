@@ -104,7 +104,7 @@ class TimeChart(View):
             fitted = self._upto(scene.run, span, max(scene.position, scene.horizon or 0))
         values = [fitted.low, fitted.high, so_far.low[-1]]
         for pin, ghost in zip(scene.pins, ghosts, strict=True):
-            if not pin.map.unstable:
+            if not pin.unstable:
                 values += [ghost.low, ghost.high]
         if (targets := self.targets(scene)) is not None:
             values.append(targets)
