@@ -3,17 +3,33 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from math import isclose
+from typing import NamedTuple
 
 import numpy as np
 
+from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Step
+from wine_gui.model.values import Floats
+from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import MINUS, places_for, precise
 from wine_gui.teaching.working import Row, Stage, Working, work_out
+from wine_gui.typed import read_number
 
 Slip = tuple[float, str]  # where a mistaken method lands, and the hint for it
+
+_CLOSE = 0.02  # an answer within this share had the right method and too few digits
+_HALF = 0.5000001  # of the last place; the excess lets a tie round either way
+_FLOAT_NOISE = 1e-12  # as a share of the answer
+
+
+class Band(NamedTuple):
+    """The typed numbers that get one reply."""
+
+    low: float
+    high: float
+    hint: str | None  # None for a right answer
 
 
 @dataclass(frozen=True)
@@ -25,70 +41,91 @@ class Question:
     slips: tuple[Slip, ...]
     method: str  # the hint for a slip that is not recognised
 
+    @property
+    def bands(self) -> list[Band]:
+        """The first that holds a typed number decides. The page for students gets these too."""
+        bands = [Band(*_rounding_to(right), None) for right in self.right]
+        bands += [Band(*_rounding_to(slip), hint) for slip, hint in self.slips]
+        if exact := self.right[0]:
+            low, high = _rounding_to(exact)
+            point = "The digits are right. Look again at where the decimal point goes."
+            bands += [Band(low * shift, high * shift, point) for shift in (0.01, 0.1, 10, 100)]
+            near = abs(exact) * _CLOSE
+            close = "Close. Check the arithmetic, and keep more decimal places."
+            bands.append(Band(exact - near, exact + near, close))
+        return bands
+
     def hint(self, answer: float) -> str | None:
         """None for a right answer."""
-        if any(_rounds_to(right, answer) for right in self.right):
-            return None
-        for slip, hint in self.slips:
-            if _rounds_to(slip, answer):
-                return hint
-        if exact := self.right[0]:
-            if any(_rounds_to(exact, answer * shift) for shift in (0.01, 0.1, 10, 100)):
-                return "The digits are right. Look again at where the decimal point goes."
-            if isclose(answer, exact, rel_tol=0.02):
-                return "Close. Check the arithmetic, and keep more decimal places."
-        return self.method
+        return next((hint for low, high, hint in self.bands if low <= answer <= high), self.method)
+
+    def objection(self, typed: str, currency: str) -> str | None:
+        """What to tell a student who typed this; None if it is right."""
+        try:
+            hint = self.hint(read_number(typed, currency))
+        except Refusal as refusal:
+            return str(refusal)
+        return hint and not_yet(hint)
 
 
-def _rounds_to(value: float, answer: float) -> bool:
+def not_yet(hint: str) -> str:
+    return f"Not yet. {hint}"
+
+
+def _rounding_to(value: float) -> tuple[float, float]:
     """To the cent; to two digits for the very small, and to the whole for the very large."""
     if not value:
-        return not answer
+        return 0.0, 0.0
     places = 0 if abs(value) >= 1e5 else max(2, places_for(value, 2))
-    return abs(answer - value) <= 0.5000001 * 10.0 ** -min(places, 300) + abs(value) * 1e-12
+    reach = _HALF * 10.0 ** -min(places, 300) + abs(value) * _FLOAT_NOISE
+    return float(value - reach), float(value + reach)
 
 
-def _seen(text: str, currency: str = "") -> float:
+def seen(text: str, currency: str = "") -> float:
     """The number that a student reads off the screen: the inverse of `write` and `priced`."""
     plain = unicodedata.normalize("NFKC", text.replace(currency, "", 1).replace("×10", "e"))
     return float(re.sub(r"[,\s]", "", plain).replace(MINUS, "-"))
+
+
+def _all_seen(*texts: str, currency: str = "") -> Floats:
+    return np.array([seen(text, currency) for text in texts])
 
 
 def questions(lesson: Lesson, step: Step, stage: Stage, rows: int) -> tuple[Question, ...]:
     """What the worked step, with room for this many rows, hides just after this stage."""
     working = work_out(lesson, step, rows)
     if stage is Stage.BOTTLE:
-        return (_guess(lesson, step, working),)
+        return (ask_guess(lesson, step, working),)
     if stage is Stage.GUESS:
-        return (_error(lesson, step, working),)
+        return (ask_error(lesson, step, working),)
     if stage is Stage.ERROR:
-        return tuple(_change(lesson, step, working, row) for row in working.rows)
+        return tuple(ask_change(lesson, step, working, row) for row in working.rows)
     return ()
 
 
-def _guess(lesson: Lesson, step: Step, working: Working) -> Question:
+def ask_guess(lesson: Lesson, step: Step, working: Working) -> Question:
     words = lesson.words
     traits = [row.trait for row in working.rows]
-    units = np.array([_seen(row.unit) for row in working.rows])
-    weights = np.array([_seen(row.weight) for row in working.rows])
+    units = _all_seen(*(row.unit for row in working.rows))
+    weights = _all_seen(*(row.weight for row in working.rows))
     prompt = "What is the guess?"
     # The student cannot add up traits that there is no room to show.
-    rest = precise(float(np.delete(step.units, traits) @ np.delete(step.before, traits)))
-    if unseen := _seen(rest):
+    rest = precise(float(rule.guess(np.delete(step.units, traits), np.delete(step.before, traits))))
+    if others := seen(rest):
         prompt += f" The traits not shown add {rest}."
-    pencil = float(units @ weights) + unseen
+    pencil = float(rule.guess(units, weights)) + others
     silent = f"A trait with unit 0 is silent on this {words.bottle}: leave its weight out."
     return Question(
         "the guess",
         prompt,
         working.guess,
-        (step.guess, _seen(working.guess, words.currency), pencil),
+        (step.guess, seen(working.guess, words.currency), pencil),
         (
             (
-                weights[units != 0].sum() + unseen,
+                weights[units != 0].sum() + others,
                 "The units are missing: multiply each weight by its unit before you add.",
             ),
-            (weights.sum() + unseen, silent),
+            (weights.sum() + others, silent),
             (pencil + weights[units == 0].sum(), silent),
             (
                 step.price,
@@ -104,18 +141,19 @@ def _guess(lesson: Lesson, step: Step, working: Working) -> Question:
     )
 
 
-def _error(lesson: Lesson, step: Step, working: Working) -> Question:
+def ask_error(lesson: Lesson, step: Step, working: Working) -> Question:
     word, currency = lesson.words.price, lesson.words.currency
-    price, guess = _seen(working.price, currency), _seen(working.guess, currency)
+    price, guess = _all_seen(working.price, working.guess, currency=currency)
+    pencil = float(rule.error(price, guess))
     side = "low gives a positive" if step.error > 0 else "high gives a negative"
     reverse = f"The subtraction is reversed: it is {word} − guess. A guess too {side} error."
     return Question(
         "the error",
         "What is the error?",
         working.error,
-        (step.error, _seen(working.error), price - guess),
+        (step.error, seen(working.error), pencil),
         (
-            (guess - price, reverse),
+            (-pencil, reverse),
             (-step.error, reverse),
             (price + guess, f"You added them. Take the guess away from the {word}."),
         ),
@@ -123,13 +161,14 @@ def _error(lesson: Lesson, step: Step, working: Working) -> Question:
     )
 
 
-def _change(lesson: Lesson, step: Step, working: Working, row: Row) -> Question:
+def ask_change(lesson: Lesson, step: Step, working: Working, row: Row) -> Question:
     trait, exact = lesson.traits[row.trait], float(step.changes[row.trait])
-    error, unit, rate = _seen(working.error), _seen(row.unit), _seen(working.rate)
+    error, unit, rate = _all_seen(working.error, row.unit, working.rate)
     closes = lesson.rule is Rule.CLOSE_THE_GAP
-    scale = (1 / rate if rate else 0.0) if closes else rate
+    # Closing the gap shows its sum of squared units where the other rules show their rate.
+    scale = lesson.rule.rates(lesson.rate, np.array([rate]))[0] if closes else rate
     last = "÷ sum of squared units" if closes else "× learning rate"
-    pencil = error * unit * scale
+    pencil = float(rule.change(error, unit, scale))
     method = f"The change is error × unit {last}, with the unit of {trait}."
     slips: list[Slip] = []
     if row.silent:
@@ -143,7 +182,10 @@ def _change(lesson: Lesson, step: Step, working: Working, row: Row) -> Question:
             (error, f"That is the whole error. It still needs × unit {last}."),
             (0, f"The unit of {trait} is not 0, so it takes a share of the error."),
             *(
-                (start * unit * scale, f"Start from the error, not from the {word}.")
+                (
+                    float(rule.change(start, unit, scale)),
+                    f"Start from the error, not from the {word}.",
+                )
                 for start, word in ((step.price, lesson.words.price), (step.guess, "guess"))
             ),
         ]
@@ -153,12 +195,12 @@ def _change(lesson: Lesson, step: Step, working: Working, row: Row) -> Question:
             mean = "The mean comes at the round’s end. For now, give the whole change."
             slips.append((pencil / len(lesson.bottles), mean))
     weight = "That is where the weight would end up. Give only the change."
-    slips.append((_seen(row.weight) + pencil, weight))
+    slips.append((seen(row.weight) + pencil, weight))
     return Question(
         f"the change for {trait}",
         f"What is the change for {trait}?",
         row.change,
-        (exact, _seen(row.change), pencil),
+        (exact, seen(row.change), pencil),
         tuple(slips),
         method,
     )

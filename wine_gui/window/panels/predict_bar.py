@@ -3,10 +3,8 @@
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QSizePolicy, QVBoxLayout
 
 from wine_gui.model.lesson import capital
-from wine_gui.refusal import Refusal
 from wine_gui.teaching.predict import Question, questions
 from wine_gui.teaching.working import Stage
-from wine_gui.typed import read_number
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import announce, button, restyle, row
 from wine_gui.window.widgets.paragraph import Paragraph
@@ -108,13 +106,8 @@ class PredictBar(QFrame):
     def _check(self) -> None:
         if not self._left:
             return
-        try:
-            typed = read_number(self.answer.text(), self._document.scene.lesson.words.currency)
-            hint = self._left[0].hint(typed)
-            hint = hint and f"Not yet. {hint}"
-        except Refusal as refusal:
-            hint = str(refusal)
-        if hint:
+        currency = self._document.scene.lesson.words.currency
+        if hint := self._left[0].objection(self.answer.text(), currency):
             self._say(hint, wrong=True)
             self.answer.setFocus()
             self.answer.selectAll()
