@@ -32,6 +32,10 @@ def gives(sum_, result):
     return abs(exact - shown) < half or (abs(exact - shown) == half and abs(shown) > abs(exact))
 
 
+def digits(text):
+    return len(re.sub(r"\D", "", plain(text).partition("e")[0]).strip("0"))
+
+
 def check(lesson, step, most=12):
     working = work_out(lesson, step, most)
     text = spoken(lesson, working)
@@ -40,9 +44,13 @@ def check(lesson, step, most=12):
         assert gives(" + ".join(term for _, term in working.terms), working.guess), text
     if working.error_equals == "=":
         assert gives(working.subtraction, working.error), text
-    assert (pencil(working.error) == 0) == (step.error == 0), text
+    if step.error and not pencil(working.error) and step.units.any():
+        assert "The guess is right to " in text
     for row in working.rows:
-        assert (pencil(row.change) == 0) == (step.changes[row.trait] == 0), text
+        for shown in (row.weight, row.change, row.after):
+            assert digits(shown) <= (6 if re.search(r"\d{4}\.\d\d$", shown) else 5), text
+        if step.changes[row.trait] and not pencil(row.change) and pencil(working.error):
+            assert row.equals == "≈", text
         if row.equals == "=":
             product = f"({working.error}) × ({row.unit}) {working.operator} {working.rate}"
             assert gives(product, row.change), text
@@ -71,11 +79,28 @@ def test_shown_operands_give_the_shown_result(seed, rule, rate, size, digits, po
     check(lesson, run.step(min(position, run.end)), most=5)
 
 
-def test_the_built_in_lesson_seldom_needs_about():
+def test_the_built_in_lesson_stays_calm_to_its_end():
+    run = Run(built_in().but(rate=0.5))
+    for position in range(1, 1201, 7):
+        assert not re.search(
+            r"10⁻|\.\d{5}", spoken(run.lesson, check(run.lesson, run.step(position)))
+        )
+    last = work_out(run.lesson, run.step(200))
+    assert last.sentence == "The guess is right to the cent, so the changes are too small to show."
+    assert [row.stays for row in last.rows] == ["stays", *["barely moves"] * 3]
     run = Run(built_in())
-    doubts = [check(run.lesson, run.step(position)).doubts for position in range(1, 1201)]
-    assert not any(doubts[:12])
-    assert np.count_nonzero(doubts) < 24
+    assert not any(check(run.lesson, run.step(position)).doubts for position in range(1, 7))
+
+
+def test_an_overshoot_is_called_one():
+    run = Run(built_in().but(rate=1))
+    working = work_out(run.lesson, run.step(1))
+    assert working.overshoots
+    assert working.sentence.endswith(
+        "That overshoots: the same bottle would now be guessed at $24.50, above its price of $22."
+    )
+    for exact in (built_in().but(rate=0.8), built_in().but(rule="close-the-gap")):
+        assert not work_out(exact, Run(exact).step(1)).overshoots
 
 
 def test_digits_are_added_where_two_would_not_add_up():

@@ -1,10 +1,21 @@
-"""Numbers as people read them: rounded half up, with a true minus sign."""
+"""Numbers as people read them: about five digits, rounded half up, with a true minus sign.
+
+Where there is a lesson, `amount` and `weight` know how small is too small to matter in it.
+"""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache, lru_cache
 from math import floor, log10
 
+import numpy as np
+
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.values import Floats
+
 MINUS = "−"
+DIGITS = 5  # significant ones: more are noise to a class
+SMALLEST_PLAIN = 9  # decimal places; anything smaller is written with a power of ten
+_SAMPLE = 256  # rows enough to tell the size of a column's numbers
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -32,7 +43,7 @@ def write(value: Decimal, cents: bool = False) -> str:
     size = _WIDE.normalize(value.copy_abs())
     if not size:
         return "0"
-    if -7 <= size.adjusted() < 15:
+    if -SMALLEST_PLAIN <= size.adjusted() < 15:
         text = f"{size:,f}" if size >= 10_000 else f"{size:f}"
         if cents and text[-2:-1] == ".":
             text += "0"
@@ -42,12 +53,29 @@ def write(value: Decimal, cents: bool = False) -> str:
     return MINUS + text if value < 0 else text
 
 
-def brief(value: float) -> Decimal:
-    """To the cent, with fewer digits for the very large and more for the very small."""
-    size = abs(value)
-    if size >= 1e15 or 0 < size < 0.095:
-        return rounded(value, places_for(value, 4 if size > 1 else 2))
-    return rounded(value, 0 if size >= 1e5 else 2)
+def calm_places(value: float, places: int, money: bool = False) -> int:
+    """No more of these places than five digits need; money under 10,000 keeps its cents."""
+    most = places_for(value, DIGITS) if value else places
+    if money and abs(value) < 10_000:
+        most = max(most, 2)
+    return min(places, most)
+
+
+def calm(value: float, places: int, money: bool = False) -> Decimal:
+    return rounded(value, calm_places(value, places, money))
+
+
+def given(value: float, places: int, money: bool = False) -> Decimal:
+    """Like `calm`, but a value that ends at the cent is somebody's own, and stays whole."""
+    cents = rounded(value, 2)
+    if abs(value) < 1e12 and float(cents) == value:
+        return rounded(value, max(2, calm_places(value, places)))
+    return calm(value, places, money)
+
+
+def brief(value: float, money: bool = False) -> Decimal:
+    """To the cent, with fewer digits for the large and two for the very small."""
+    return given(value, max(2, places_for(value, 2)) if abs(value) < 0.095 else 2, money)
 
 
 @lru_cache(maxsize=2048)
@@ -56,7 +84,50 @@ def number(value: float) -> str:
 
 
 def signed(value: float) -> str:
-    return ("+" if value > 0 else "") + write(brief(value), cents=True)
+    return ("+" if value > 0 else "") + money(value, "")
+
+
+def _size(column: Floats) -> float:
+    return float(np.abs(column[:: len(column) // _SAMPLE + 1]).max(initial=0))
+
+
+def cent_places(lesson: Lesson) -> int:
+    """The lesson's "cent": two decimal places, or more where all its prices are small."""
+    return max(2, places_for(_size(lesson.prices), 3))
+
+
+def weight_places(lesson: Lesson, trait: int) -> int:
+    """The places at which this weight still moves a guess by the lesson's cent."""
+    loudest = _size(lesson.units[:, trait])
+    return cent_places(lesson) + (max(0, -places_for(loudest * 0.999, 0)) if loudest > 2 else 0)
+
+
+def _nothing(value: float, places: int) -> str:
+    """Zero; or, for what only rounds to zero, zero to so many places."""
+    return f"{0:.{min(places, SMALLEST_PLAIN)}f}" if value else "0"
+
+
+def amount(value: float, lesson: Lesson, sign: bool = False) -> str:
+    """A price, guess, error or miss, to the lesson's cent. `sign` gives +6.25, and no currency."""
+    places, currency = cent_places(lesson), lesson.words.currency
+    shown = given(value, places, bool(currency))
+    padded = calm_places(value, places, bool(currency)) >= 2 or float(shown) == value
+    text = write(shown, padded) if shown else _nothing(value, places)
+    if sign:
+        return f"+{text}" if shown > 0 else text
+    return priced(text, currency)
+
+
+def weight(value: float, lesson: Lesson, trait: int) -> str:
+    """A weight as the rule holds it, without the digits that move no guess."""
+    return write(calm(value, weight_places(lesson, trait)))
+
+
+def to_the_cent(lesson: Lesson) -> str:
+    """Ends a sentence such as "The guess is right …"."""
+    places = cent_places(lesson)
+    coin = {"$": "cent", "€": "cent", "£": "penny"}.get(lesson.words.currency)
+    return f"to the {coin}" if coin and places == 2 else f"to {places} decimal places"
 
 
 @lru_cache(maxsize=2048)
@@ -74,7 +145,29 @@ def priced(text: str, currency: str) -> str:
 
 @lru_cache(maxsize=2048)
 def money(value: float, currency: str) -> str:
-    return priced(write(brief(value), cents=True), currency)
+    """For a number that has no lesson to measure it by; see `amount`."""
+    shown = brief(value, bool(currency))
+    padded = bool(currency) or abs(value) < 1000 or float(shown) == value
+    return priced(write(shown, padded), currency)
+
+
+def bracketed(text: str) -> str:
+    """A written number, fit to follow × or −."""
+    return f"({text})" if text.startswith(MINUS) else text
+
+
+def scaled_from(lesson: Lesson, trait: int, unit: float) -> str:
+    """Where a scaled unit came from: "230.1 ÷ 500", or "(1987 − 1950) ÷ 50". Else empty."""
+    low, high = lesson.scaled[trait] or (0, 1)
+    if (low, high) == (0, 1) or low == high:
+        return ""
+    # The digits that scaling there and back leaves alone.
+    own = float(rounded(low + unit * (high - low), places_for(max(abs(low), abs(high)), 12)))
+    digits = DIGITS + max(0, places_for(high - low, 1) - places_for(own, 1))
+    top = write(given(own, places_for(own, DIGITS))) if digits == DIGITS else precise(own, digits)
+    if low:
+        top = f"({top} {MINUS if low > 0 else '+'} {precise(abs(low), 12)})"
+    return f"{top} ÷ {bracketed(precise(high - low, 12))}"
 
 
 def listed(names: list[str], most: int = 4) -> str:

@@ -1,11 +1,11 @@
 """A step, written out so that it survives a pencil check.
 
-Wherever "=" or "→" is shown, the shown operands give the shown result once rounded half up.
-Digits are added until they do; where that would take too many, the sign is "≈".
+Numbers have about five digits. Wherever "=" or "→" is shown, the shown operands give the shown
+result once rounded half up; where a pencil would differ, the sign is "≈".
 """
 
 from dataclasses import dataclass
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
 
@@ -17,11 +17,26 @@ from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Step
 from wine_gui.model.values import Floats
-from wine_gui.teaching.numbers import MINUS, listed, places_for, priced, rounded, write
+from wine_gui.teaching import pencil
+from wine_gui.teaching.numbers import (
+    MINUS,
+    SMALLEST_PLAIN,
+    bracketed,
+    calm,
+    calm_places,
+    cent_places,
+    given,
+    places_for,
+    priced,
+    rounded,
+    scaled_from,
+    weight_places,
+    write,
+)
+from wine_gui.teaching.step_sentence import overshoots, step_sentence
 
 # The guess writes out this many products, or as many as fit these letters; the rest are one sum.
 _TERMS, _LETTERS = 4, 84
-_EXTRA_DIGITS = ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 3))
 
 
 class Stage(IntEnum):
@@ -46,8 +61,10 @@ class Row:
     before: str  # once a round: the changes saved so far, or at the round's end the whole sum
     arrow: str
     after: str
-    direction: int  # of before → after
+    direction: int  # of before → after; 0 also for a move too small to show
     silent: bool
+    origin: str  # where a scaled unit came from, such as "230.1 ÷ 500"
+    stays: str  # what is said in place of an arrow: "stays", or "barely moves"
 
     @property
     def becomes(self) -> str:
@@ -73,6 +90,7 @@ class Working:
     hidden: int  # traits that there was no room for
     note: str  # the rule's own extra arithmetic
     sentence: str
+    overshoots: bool  # the correction carries the guess past the price
 
     @property
     def doubts(self) -> int:
@@ -96,20 +114,6 @@ def place(lesson: Lesson, position: int) -> str:
     return f"round {rounds + 1:,}, {lesson.words.bottle} {bottle + 1:,}"
 
 
-def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
-    """With more than `most` traits, the rows are those that change most."""
-    order = np.argsort(-np.abs(step.units), kind="stable")
-    shown = sorted(order[:most].tolist())
-    tries = []
-    with localcontext(prec=120):
-        # Numbers that are long already are better off with "≈" than with more digits.
-        for extra in _EXTRA_DIGITS[: 2 if abs(step.guess) >= 1e5 else None]:
-            tries.append(_attempt(lesson, step, shown, *extra))
-            if not tries[-1].doubts:
-                break
-    return min(tries, key=lambda working: working.doubts)
-
-
 def guess_line(lesson: Lesson, units: Floats, weights: Floats) -> str:
     """The guess for any units, written out as a step's is."""
     guess, still = float(rule.guess(units, weights)), np.zeros(len(units))
@@ -119,165 +123,194 @@ def guess_line(lesson: Lesson, units: Floats, weights: Floats) -> str:
     return f"{terms} {working.guess_equals} {working.guess}"
 
 
-def _sign(pencil: Decimal, shown: Decimal, places: int, equals: str = "=") -> str:
-    return equals if rounded(pencil, places) == shown else "≈"
+def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
+    """With more than `most` traits, the rows are those that change most."""
+    order = np.argsort(-np.abs(step.units), kind="stable")
+    shown = sorted(order[:most].tolist())
+    plain = _Writer(lesson, step, shown, finer=0).working()
+    if not plain.doubts:
+        return plain
+    finer = _Writer(lesson, step, shown, finer=1).working()
+    return finer if finer.doubts < plain.doubts else plain
+
+
+def _sign(by_pencil: Decimal, shown: Decimal, equals: str = "=") -> str:
+    """Zeros before the point count as digits, since a student cannot tell that they are not."""
+    places = -int(shown.as_tuple().exponent)
+    if abs(shown) < 10**15:
+        places = max(places, 0)
+    return equals if rounded(by_pencil, places) == shown else "≈"
 
 
 @lru_cache(maxsize=4096)
 def _chosen(value: float, digits: int) -> Decimal:
-    """A unit, a rate or a price: as given, up to this many digits."""
+    """A unit or a rate: as given, up to this many digits."""
     return rounded(value, max(places_for(value, digits), 0 if abs(value) < 1e15 else -999))
 
 
-def _bracketed(text: str) -> str:
-    return f"({text})" if text.startswith(MINUS) else text
-
-
 def _plus(value: Decimal) -> str:
-    return f"{MINUS if value < 0 else '+'} {write(abs(value))}"
+    return f"{MINUS if value < 0 else '+'} {write(value.copy_abs())}"
 
 
-def _attempt(lesson: Lesson, step: Step, shown: list[int], finer: int, more: int) -> Working:
-    """`finer` adds places to the weights and units, `more` to the guess and the error."""
-    currency = lesson.words.currency
-    size = max(abs(step.price), abs(step.guess))
-    usual = 0 if size >= 1e5 else max(2, places_for(size, 3))
-    # An error too small for eight more places is shown apart, and the subtraction says "≈".
-    error_places = max(usual, places_for(step.error, 2)) + more
-    cents = error_places if error_places <= usual + 8 else usual
-    padded = cents >= 2  # 24.5 may be written 24.50 only if the hundredths are known
-    loudest = float(np.abs(step.units).max())
-    places = cents - more + finer + max(0, -places_for(loudest * 0.999, 0) if loudest else 0)
-    biggest = float(np.abs(step.changes).max())
-    if places < places_for(biggest, 1) <= places + 4:
-        places = places_for(biggest, 1)
+class _Writer:
+    """Rounds one step's numbers. `finer` gives the weights and units one more digit."""
 
-    def unit(trait: int) -> Decimal:
-        return _chosen(float(step.units[trait]), 4 + finer)
-
-    weights = {trait: rounded(step.before[trait], places) for trait in shown}
-
-    speaking = np.flatnonzero(step.units)
-    loud = [trait for trait in shown if step.units[trait]]
-    terms: list[tuple[int | None, str]] = [
-        (trait, f"{_bracketed(write(unit(trait)))} × {_bracketed(write(weights[trait]))}")
-        for trait in loud
-    ]
-    too_long = len(terms) > _TERMS and sum(len(text) + 3 for _, text in terms) > _LETTERS
-    if too_long or len(loud) < len(speaking):
-        loud, terms = loud[: _TERMS - 1], terms[: _TERMS - 1]
-    total = sum((unit(trait) * weights[trait] for trait in loud), Decimal(0))
-    rest = [trait for trait in speaking.tolist() if trait not in loud]
-    if rest:
-        others = rounded(
-            float(rule.guess(step.units[rest], step.before[rest])), cents + finer - more
+    def __init__(self, lesson: Lesson, step: Step, shown: list[int], finer: int) -> None:
+        self.lesson, self.step, self.shown, self.finer = lesson, step, shown, finer
+        self.money = bool(lesson.words.currency)
+        self.closes = lesson.rule is Rule.CLOSE_THE_GAP
+        self.saving = step.saved is not None and step.bottle < len(lesson.bottles) - 1
+        finest = max(cent_places(lesson), places_for(step.price, 2))
+        self.cents = calm_places(max(abs(step.price), abs(step.guess)), finest, self.money)
+        self.price = given(step.price, self.cents, self.money)
+        self.guess = rounded(step.guess, self.cents)
+        self.error = calm(step.error, self.cents, self.money)
+        if not self.error:  # lost in a long price, though it may be more than a cent
+            self.error = rounded(step.error, min(finest, places_for(step.error, 2)))
+        self.rate = _chosen(
+            float(step.units @ step.units) if self.closes else lesson.rate, 4 + finer
         )
-        terms.append((None, f"{_bracketed(write(others))} from {len(rest)} more"))
-        total += others
-    guess, price = rounded(step.guess, cents), rounded(step.price, cents)
-    error = rounded(step.error, error_places)
+        self.units = {trait: _chosen(float(step.units[trait]), 4 + finer) for trait in shown}
+        self.places = {trait: self._places(trait) for trait in shown}
+        self.weights = {
+            trait: calm(step.before[trait], self.places[trait] + finer, self.money)
+            for trait in shown
+        }
 
-    closes = lesson.rule is Rule.CLOSE_THE_GAP
-    rate = _chosen(float(step.units @ step.units) if closes else lesson.rate, 4 + finer)
-    note = ""
-    if closes and len(speaking):
-        squares = " + ".join(f"{_bracketed(write(unit(trait)))}²" for trait in loud)
-        equals = "=" if sum(unit(trait) ** 2 for trait in loud) == rate else "≈"
-        note = f"squared units: {squares} {equals} {write(rate)}"
-        if rest:
-            note = f"squared units, all {len(speaking)} added up: {write(rate)}"
+    def _places(self, trait: int) -> int:
+        """A weight's places: the cent's, or a few more if that shows it moving."""
+        places = weight_places(self.lesson, trait)
+        moving = places_for(float(self.step.changes[trait]), 1)
+        return moving if self.error and places < moving <= places + 4 else places
 
-    count = len(lesson.bottles)
-    saving = step.saved is not None and step.bottle < count - 1
-    rows = []
-    for trait in shown:
-        real = float(step.changes[trait])
-        fine = max(places + (finer == 0), places_for(real, 2))
-        change = rounded(real, fine)
-        pencil = error * unit(trait)
-        pencil = (pencil / rate if rate else Decimal(0)) if closes else pencil * rate
-        # Extra digits serve the operands; the new weight needs them only to show that it moved.
-        kept = places - finer
-        if real and rounded(step.after[trait], kept) == rounded(step.before[trait], kept):
-            kept = places
-        old, new = weights[trait], rounded(step.after[trait], kept)
+    def _amount(self, value: Decimal, currency: bool = True) -> str:
+        # 24.5 may be written 24.50 only if the hundredths are known.
+        text = write(value, cents=int(value.as_tuple().exponent) <= -2)
+        return priced(text, self.lesson.words.currency) if currency else text
+
+    def working(self) -> Working:
+        lesson, step = self.lesson, self.step
+        terms, total, written = self._terms()
+        heading, name = capital(place(lesson, step.position)), lesson.names[step.bottle]
+        again = calm(step.guess_after, self.cents, self.money)
+        price, guess = self._amount(self.price, False), self._amount(self.guess, False)
+        rows = tuple(map(self._row, self.shown))
+        return Working(
+            heading=f"{heading}: {name}" if name else heading,
+            terms=tuple(terms) or ((None, "no traits"),),
+            guess_equals=_sign(total, self.guess),
+            guess=self._amount(self.guess),
+            price=self._amount(self.price),
+            subtraction=f"{price} {MINUS} {bracketed(guess)}",
+            error_equals=_sign(pencil.error(self.price, self.guess), self.error),
+            error=self._amount(self.error, False),
+            operator="÷" if self.closes and terms else "×",
+            rate_name="squares" if self.closes else "rate",
+            rate=write(self.rate),
+            outcome_name="saved so far" if self.saving else "new weight",
+            rows=rows,
+            hidden=len(lesson.traits) - len(self.shown),
+            note=self._squares(written) if self.closes and terms else "",
+            sentence=step_sentence(
+                lesson,
+                step,
+                gap=self._amount(self.error.copy_abs()) if self.error else "",
+                again=self._amount(again) if again != self.guess or self.saving else "",
+            ),
+            overshoots=overshoots(lesson, step),
+        )
+
+    def _terms(self) -> tuple[list[tuple[int | None, str]], Decimal, list[int]]:
+        """The guess's products, their sum by pencil, and the traits that are written out."""
+        step, units, weights = self.step, self.units, self.weights
+        speaking = np.flatnonzero(step.units).tolist()
+        written = [trait for trait in self.shown if step.units[trait]]
+        terms: list[tuple[int | None, str]] = [
+            (trait, f"{bracketed(write(units[trait]))} × {bracketed(write(weights[trait]))}")
+            for trait in written
+        ]
+        too_long = len(terms) > _TERMS and sum(len(text) + 3 for _, text in terms) > _LETTERS
+        if too_long or len(written) < len(speaking):
+            written, terms = written[: _TERMS - 1], terms[: _TERMS - 1]
+        factors = [units[trait] for trait in written], [weights[trait] for trait in written]
+        if rest := [trait for trait in speaking if trait not in written]:
+            share = float(rule.guess(step.units[rest], step.before[rest]))
+            others = calm(share, self.cents + self.finer, self.money)
+            terms.append((None, f"{bracketed(write(others))} from {len(rest)} more"))
+            factors = [*factors[0], Decimal(1)], [*factors[1], others]
+        return terms, pencil.guess(*factors), written
+
+    def _squares(self, written: list[int]) -> str:
+        speaking = np.count_nonzero(self.step.units)
+        if len(written) < speaking:
+            return f"squared units, all {speaking} added up: {write(self.rate)}"
+        units = [self.units[trait] for trait in written]
+        squares = " + ".join(f"{bracketed(write(unit))}²" for unit in units)
+        equals = "=" if pencil.squares(units) == self.rate else "≈"
+        return f"squared units: {squares} {equals} {write(self.rate)}"
+
+    def _change(self, trait: int) -> tuple[str, Decimal]:
+        """The sign before a trait's change, and the change."""
+        real = float(self.step.changes[trait])
+        places = weight_places(self.lesson, trait) + 1
+        # A change has two digits of its own, unless its error has only one.
+        small = places_for(real, min(2, len(self.error.as_tuple().digits)))
+        if places < small <= max(places + 4, SMALLEST_PLAIN):
+            places = small
+        if not self.error:
+            return "=", Decimal(0)
+        rate, over = (Decimal(1), self.rate) if self.closes else (self.rate, Decimal(1))
+        by_pencil = pencil.change(self.error, self.units[trait], rate, over)
+        change = calm(real, places, self.money)
+        shorter = calm(real, places - 1, self.money)
+        if _sign(by_pencil, change) != "=" and shorter and _sign(by_pencil, shorter) == "=":
+            change = shorter
+        return _sign(by_pencil, change) if change or not real else "≈", change
+
+    def _row(self, trait: int) -> Row:
+        step, places, count = self.step, self.places[trait], len(self.lesson.bottles)
+        equals, change = self._change(trait)
+        move, old = float(step.changes[trait]), self.weights[trait]
+        new = calm(step.after[trait], places, self.money)
+        if new == calm(step.before[trait], places, self.money):
+            # The extra digit serves the operands; the new weight needs it only to show a move.
+            new = calm(step.after[trait], places + self.finer, self.money)
         before, reached = write(old), old + change
         if step.saved is not None:
-            earlier = rounded(step.saved[trait] - real, places + 1)
-            if saving:
-                kept = places + 1
-                old, new = earlier, rounded(step.saved[trait], kept)
+            earlier = calm(step.saved[trait] - move, places + 1, self.money)
+            if self.saving:
+                old, new = earlier, calm(step.saved[trait], places + 1, self.money)
                 before, reached = write(old), old + change
             else:
-                real = float(step.after[trait] - step.before[trait])
-                before = f"{before} + ({write(earlier)} {_plus(change)}) ÷ {count}"
+                move = float(step.after[trait] - step.before[trait])
                 reached = old + (earlier + change) / count
-        rows.append(
-            Row(
-                trait=trait,
-                unit=write(unit(trait)),
-                weight=write(weights[trait]),
-                equals=_sign(pencil, change, fine) if change or not pencil else "≈",
-                change=write(change),
-                before=before,
-                arrow="≈" if real and old == new else _sign(reached, new, kept, "→"),
-                after=write(new),
-                direction=int(np.sign(real)),
-                silent=not step.units[trait],
-            )
+                if new != old:
+                    before = f"{before} + ({write(earlier)} {_plus(change)}) ÷ {count}"
+        shows = new != old and (bool(change) or not (self.saving or step.saved is None))
+        return Row(
+            trait=trait,
+            unit=write(self.units[trait]),
+            weight=write(self.weights[trait]),
+            equals=equals,
+            change=write(change),
+            before=before,
+            arrow=_sign(reached, new, "→") if shows else "→",
+            after=write(new if shows else old),
+            direction=int(np.sign(move)) if shows else 0,
+            silent=not step.units[trait],
+            origin=scaled_from(self.lesson, trait, float(step.units[trait])),
+            stays="barely moves" if move else "stays",
         )
-
-    heading, name = capital(place(lesson, step.position)), lesson.names[step.bottle]
-    again = priced(write(rounded(step.guess_after, cents), padded), currency)
-    return Working(
-        heading=f"{heading}: {name}" if name else heading,
-        terms=tuple(terms) or ((None, "no traits"),),
-        guess_equals=_sign(total, guess, cents),
-        guess=priced(write(guess, padded), currency),
-        price=priced(write(price, padded), currency),
-        subtraction=f"{write(price, padded)} {MINUS} {_bracketed(write(guess, padded))}",
-        error_equals=_sign(price - guess, error, error_places),
-        error=write(error, padded),
-        operator="÷" if closes and len(speaking) else "×",
-        rate_name="squares" if closes else "rate",
-        rate=write(rate),
-        outcome_name="saved so far" if saving else "new weight",
-        rows=tuple(rows),
-        hidden=len(lesson.traits) - len(shown),
-        note=note,
-        sentence=_sentence(lesson, step, priced(write(abs(error), padded), currency), again),
-    )
-
-
-def _sentence(lesson: Lesson, step: Step, gap: str, again: str) -> str:
-    bottle = lesson.words.bottle
-    opening = f"The guess was {gap} too {'low' if step.error > 0 else 'high'}"
-    if not step.error:
-        opening = "The guess was right"
-    closing = f"The same {bottle} would now be guessed at {again}."
-    if step.saved is not None and step.bottle == len(lesson.bottles) - 1:
-        return f"{opening}. The round is over, so each weight takes its mean change. {closing}"
-    if not step.units.any():
-        return f"This {bottle} has no traits, so its guess is always 0 and it changes nothing."
-    if not step.changes.any():
-        why = ", but the learning rate is 0" if step.error else ""
-        return f"{opening}{why}, so nothing changes."
-    if step.saved is not None:
-        return f"{opening}. Its changes wait for the round’s end, so the guess is still {again}."
-    moves = []
-    for moved, one, many in (
-        (step.changes > 0, "goes up", "go up"),
-        (step.changes < 0, "comes down", "come down"),
-    ):
-        if names := [lesson.traits[trait] for trait in np.flatnonzero(moved)]:
-            who = listed(names) if len(names) <= 4 else f"{len(names)} weights"
-            moves.append(f"{who} {one if len(names) == 1 else many}")
-    return f"{opening}, so {' while '.join(moves)}. {closing}"
 
 
 def spoken(lesson: Lesson, working: Working, stage: Stage = Stage.NEW_WEIGHT) -> str:
     """The working as plain text, as far as it has been revealed."""
     lines = [f"{working.heading}. {capital(lesson.words.price)} {working.price}."]
+    lines += [
+        f"{lesson.traits[row.trait]}: the unit {row.unit} is {row.origin}."
+        for row in working.rows
+        if row.origin
+    ]
     if stage < Stage.GUESS:
         lines += [
             f"{lesson.traits[row.trait]}: unit {row.unit}, weight {row.weight}."
@@ -294,7 +327,9 @@ def spoken(lesson: Lesson, working: Working, stage: Stage = Stage.NEW_WEIGHT) ->
             f"{working.operator} {working.rate} {row.equals} {row.change}"
         )
         if stage is Stage.NEW_WEIGHT:
-            moved = f"{row.before} → {row.becomes}" if row.direction else f"stays {row.before}"
+            moved = f"{row.before} → {row.becomes}"
+            if not row.direction:
+                moved = f"stays {row.before}" if row.stays == "stays" else f"is still {row.before}"
             line += f"; {working.outcome_name} {moved}"
         lines.append(line + ".")
     if stage is Stage.NEW_WEIGHT:

@@ -1,0 +1,18 @@
+"""Keeps right-to-left names from reordering the numbers beside them."""
+
+import re
+
+_MARK = "\u200e"  # invisible, and counts as a left-to-right letter in every program
+_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# The blocks that Unicode keeps for Hebrew, Arabic and other scripts written from the right.
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_PHRASE = re.compile(f"[{_LETTERS}]+(?:[ '\"\u200c\u200d-]+[{_LETTERS}]+)*")
+
+
+def in_order(text: str) -> str:
+    """A name, or a whole line with names in it, for showing beside numbers.
+
+    Direction controls are dropped. Each right-to-left phrase still reads from the right, but is
+    fenced off so that it cannot pull in what follows it. Applying this twice changes nothing.
+    """
+    return _PHRASE.sub(f"{_MARK}\\g<0>{_MARK}", _CONTROLS.sub("", text))

@@ -1,0 +1,111 @@
+"""The form that a worked step takes wherever it is shown: its captions, columns and cells."""
+
+from typing import NamedTuple
+
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.rule import Rule
+from wine_gui.teaching.working import Row, Stage, Working
+
+
+class Caption(NamedTuple):
+    stage: Stage
+    name: str  # such as "error"
+    how: str  # such as "price − guess"
+
+    @property
+    def title(self) -> str:
+        """Such as "2 ERROR"."""
+        return f"{self.stage.value} {self.name.upper()}"
+
+
+def captions(lesson: Lesson, working: Working | None = None) -> tuple[Caption, ...]:
+    """The four stages. A working names the last, which differs while changes are saved up."""
+    last = "÷ sum of squared units" if lesson.rule is Rule.CLOSE_THE_GAP else "× learning rate"
+    taken = "the round’s mean change" if lesson.rule.is_batch else "change"
+    outcome = working.outcome_name if working else "new weight"
+    return (
+        Caption(Stage.GUESS, "guess", "unit × weight, added up"),
+        Caption(Stage.ERROR, "error", f"{lesson.words.price} − guess"),
+        Caption(Stage.CHANGE, "change", f"error × unit {last}"),
+        Caption(Stage.NEW_WEIGHT, outcome, f"weight + {taken}"),
+    )
+
+
+class Cells(NamedTuple):
+    """A trait's row from left to right. Column heads have the same shape."""
+
+    error: str = ""
+    times: str = ""
+    unit: str = ""
+    operator: str = ""
+    rate: str = ""
+    equals: str = ""
+    change: str = ""
+    before: str = ""
+    arrow: str = ""
+    after: str = ""
+    mark: str = ""
+
+
+def heads(working: Working, stage: Stage = Stage.NEW_WEIGHT) -> Cells:
+    before = "weight" if stage < Stage.NEW_WEIGHT else ""
+    return Cells(error="error", unit="unit", rate=working.rate_name, change="change", before=before)
+
+
+def cells(
+    working: Working, row: Row, stage: Stage = Stage.NEW_WEIGHT, answered: bool = False
+) -> Cells:
+    """As far as the stage reveals; `answered` uncovers a change that a student has given."""
+    if stage < Stage.ERROR:
+        return Cells(unit=row.unit, before=row.weight)
+    product = (working.error, "×", row.unit, working.operator, working.rate)
+    if stage is Stage.ERROR and not answered:
+        return Cells(*product, "=", "?", row.weight)
+    if stage < Stage.NEW_WEIGHT:
+        after = "?" if stage is Stage.CHANGE else ""
+        return Cells(*product, row.equals, row.change, row.weight, after=after)
+    if not row.direction:
+        return Cells(*product, row.equals, row.change, row.before, after=row.stays)
+    mark = "▲" if row.direction > 0 else "▼"
+    return Cells(*product, row.equals, row.change, row.before, "→", row.becomes, mark)
+
+
+def left_out(working: Working) -> str:
+    """Says which traits have no row; empty if all have one."""
+    if not working.hidden:
+        return ""
+    return f"and {working.hidden} more traits, whose units are no larger"
+
+
+def prompt(lesson: Lesson, working: Working, stage: Stage) -> str:
+    """The sentence under the step: the next question, or at the end what happened."""
+    price = f"Its {lesson.words.price} is {working.price}."
+    return (
+        f"{price} What do the weights guess?",
+        f"{price} How far off is the guess?",
+        "Which weights should change, and by how much?",
+        "Where does that leave each weight?",
+        working.sentence,
+    )[stage]
+
+
+def said(lesson: Lesson, working: Working, stage: Stage, staged: bool) -> str:
+    """One short message for a screen reader: what the last click added, without silent traits."""
+    speaking = [row for row in working.rows if not row.silent]
+    if stage is Stage.BOTTLE:
+        return f"{working.heading}. {prompt(lesson, working, stage)}"
+    if stage is Stage.GUESS:
+        return f"Guess {working.guess}."
+    if stage is Stage.ERROR:
+        return f"Error {working.error}."
+    if stage is Stage.CHANGE:
+        changes = [f"{lesson.traits[row.trait]} {row.change}" for row in speaking]
+        return f"Changes: {', '.join(changes) or 'none'}."
+    moved = [f"{lesson.traits[row.trait]} {row.after}" for row in working.rows if row.direction]
+    outcome = "Saved so far" if working.outcome_name == "saved so far" else "New weights"
+    result = f"{outcome}: {', '.join(moved)}." if moved else working.sentence
+    if working.overshoots:
+        result += " That overshoots."
+    if staged:
+        return result
+    return f"{working.heading}. Guess {working.guess}, error {working.error}. {result}"
