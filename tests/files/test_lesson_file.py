@@ -76,7 +76,7 @@ def test_a_lesson_made_of_numpy_values_comes_back(path):
     assert load(path) == Saved(lesson, position=3)
 
 
-def test_version_1_opens_and_is_written_back_the_same(path):
+def test_version_1_opens_whole_and_is_saved_as_version_2(path):
     saved = load(VERSION_1)
     lesson, (sharing, other) = saved.lesson, saved.pins
     assert (lesson.title, lesson.words.currency, saved.position) == ("Maisons à vendre", "€", 7)
@@ -86,7 +86,8 @@ def test_version_1_opens_and_is_written_back_the_same(path):
     assert sharing.bottles is lesson.bottles
     assert (sharing.rate, other.names) == (0.5, ("Barn",))
     save(path, saved)
-    assert path.read_text(encoding="utf-8") == TEXT
+    assert path.read_text(encoding="utf-8") == TEXT.replace('"version": 1', '"version": 2')
+    assert (len(lesson.unseen), lesson.references) == (0, (None, None))
 
 
 def test_the_built_in_lesson_is_a_lesson_file():
@@ -107,7 +108,7 @@ def test_a_text_editors_copy_opens(path, encoding):
         ('{"cells": []}', "not a lesson file"),
         (TEXT[:500], "damaged.*truncated"),
         ('{"a": ' + "[" * 100_000, "nested too deeply"),
-        ('{"format": "winelesson", "version": 2, "lesson": 5}', "newer.*version 2"),
+        ('{"format": "winelesson", "version": 3, "lesson": 5}', "newer.*version 3"),
         (TEXT.replace('"rate": 0.25,', '"rate": 0.25'), r"damaged.*line 10\)"),
         (TEXT.replace('"rate": 0.25', '"rat": 0.25'), "unknown field `rat`"),
         (TEXT.replace("420.5", '"dear"'), r"lesson\.bottles\[1\]\.price"),

@@ -134,10 +134,21 @@ def _add_lesson_options(parser: _Parser) -> None:
     )
     add("--rule", type=_reading(Rule.named), metavar="NAME", help=", ".join(Rule))
     add("--base-price", action="store_true", help="add a first trait with unit 1 on every bottle")
+    add("--scale", action="store_true", help="bring each trait into 0 to 1, by round numbers")
+    add("--shuffle", action="store_true", help="put the bottles in a fixed random order")
+    add("--unseen", metavar="N", help="keep N bottles, or a share such as 20%%, out of learning")
+    add = (
+        parser.add_argument_group(
+            "preparing: a table is prepared for learning, unless it is given a rate or a start"
+        )
+        .add_mutually_exclusive_group()
+        .add_argument
+    )
+    add("--prepare", action="store_true", help="prepare it in any case, also a lesson file")
+    add("--as-is", action="store_true", help="leave the table as it is")
     add = parser.add_argument_group("reading a table").add_argument
     add("--price", metavar="COLUMN", help="the column to learn, if it is not called price")
     add("--traits", type=_reading(_names), metavar="A,B,...", help="use only these columns")
-    add("--scale", action="store_true", help="bring each trait into the range 0 to 1")
     add("--sheet", metavar="NAME", help="which sheet of a workbook")
     add("--decimal", metavar="MARK", help="the decimal mark, . or , where 1,250 could be either")
 

@@ -6,6 +6,8 @@ from argparse import Namespace
 
 from wine_gui.cli import source
 from wine_gui.model.run import Run
+from wine_gui.model.scaling import own_table
+from wine_gui.model.unseen import unseen_miss
 from wine_gui.model.verdict import judge
 
 
@@ -44,20 +46,29 @@ def verdict(args: Namespace) -> None:
     from wine_gui.model.rates import find_marks
 
     lesson = source.read(args).lesson
-    ending, marks = judge(Run(lesson)), find_marks(lesson)
+    run = Run(lesson)
+    ending, marks = judge(run), find_marks(lesson)
     if not args.json:
         from wine_gui.teaching.endings import explain, headline
 
         print(headline(ending), *explain(lesson, ending, marks), sep="\n")
         return
-    best = dict(zip(lesson.traits, lesson.bottles.fit.best(lesson.start).tolist(), strict=True))
+    fit, end, learns = lesson.bottles.fit, run.weights(run.end), len(lesson.bottles) > 0
+    misses = {
+        "end": float(fit.miss(end)),
+        "best_fit": fit.min_rmse,
+        "average": lesson.bottles.average_miss,
+        "unseen": unseen_miss(lesson, end),
+    }
     facts = {
         "outcome": ending.outcome,
         "settles_in": ending.settles_in,
         "rate_limit": marks.limit if marks else None,
         "fastest_rate": marks.fastest if marks else None,
-        "best_fit": best if len(lesson.bottles) else None,
-        "bottles": len(lesson.bottles),
+        "best_fit": own_table(lesson, fit.best(lesson.start)) if learns else None,
+        "learned": own_table(lesson, end) if learns else None,
+        "miss": misses if learns else dict.fromkeys(misses),
+        "bottles": len(lesson.all_bottles),
     }
     print(json.dumps(facts, indent=2, ensure_ascii=False))
 

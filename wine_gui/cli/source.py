@@ -2,16 +2,18 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import fields
+from typing import Any
 
 from wine_gui.files.lesson_file import Saved, is_lesson_file, load
-from wine_gui.model.edits import with_base_price
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.options import Options, apply
+from wine_gui.model.preparing import Prepared
 from wine_gui.model.record import built_in
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 
-_FIELDS = ("rate", "rounds", "start", "rule")
-_FOR_TABLES = ("price", "traits", "scale", "sheet", "decimal")
+_FOR_LESSONS = tuple(field.name for field in fields(Options))
+_FOR_TABLES = ("price", "traits", "sheet", "decimal")
 
 
 def note(text: str) -> None:
@@ -24,10 +26,10 @@ def names_table(args: Namespace) -> bool:
 
 
 def has_options(args: Namespace) -> bool:
-    return bool(_given(args, (*_FIELDS, "base_price", *_FOR_TABLES)))
+    return bool(_given(args, _FOR_LESSONS + _FOR_TABLES))
 
 
-def _given(args: Namespace, names: tuple[str, ...]) -> dict[str, object]:
+def _given(args: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
     values = {name: getattr(args, name) for name in names}
     # A rate of 0 is given, though it equals False.
     return {
@@ -37,34 +39,23 @@ def _given(args: Namespace, names: tuple[str, ...]) -> dict[str, object]:
 
 def read(args: Namespace) -> Saved:
     if names_table(args):
-        return Saved(_from_table(args))
+        from wine_gui.files.tables import read_lesson
+
+        imported = read_lesson(args.file, **_given(args, _FOR_LESSONS + _FOR_TABLES))
+        _report(imported.notes, imported.prepared)
+        return Saved(imported.lesson)
     for name in _given(args, _FOR_TABLES):
         raise Refusal(f"--{name} is for tables (CSV, TSV, XLSX, ODS), not for lessons.")
     saved = load(args.file) if args.file else Saved(built_in())
-    return Saved(_changed(saved.lesson, args), saved.pins, saved.position)
+    changed = apply(Options(**_given(args, _FOR_LESSONS)), saved.lesson, is_table=False)
+    _report(changed.notes, changed.prepared)
+    return Saved(changed.lesson, saved.pins, saved.position)
 
 
-def _from_table(args: Namespace) -> Lesson:
-    from wine_gui.files.tables import read_lesson, with_safe_rate
+def _report(notes: list[str], prepared: Prepared | None) -> None:
+    if prepared:
+        from wine_gui.teaching.preparation import summary
 
-    imported = read_lesson(args.file, **{name: getattr(args, name) for name in _FOR_TABLES})
-    lesson, notes = _changed(imported.lesson, args), list(imported.notes)
-    if args.rate is None:
-        lesson, why = with_safe_rate(lesson)
-        notes += [why] if why else []
+        notes = [*notes, f"{summary(prepared)} --as-is leaves a table as it is."]
     for each in notes:
         note(each)
-    return lesson
-
-
-def _changed(lesson: Lesson, args: Namespace) -> Lesson:
-    if args.base_price:  # first, since --start counts it among the traits
-        lesson = with_base_price(lesson)
-    for name, value in _given(args, _FIELDS).items():
-        try:
-            lesson = lesson.but(**{name: value})
-        except Refusal as refusal:
-            raise Refusal(f"--{name}: {refusal}") from None
-    if args.rate is not None and not lesson.rule.has_rate:
-        note(f"The rule {lesson.rule} has no learning rate, so --rate changes nothing.")
-    return lesson

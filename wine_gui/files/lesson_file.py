@@ -21,7 +21,7 @@ from wine_gui.progress import Progress, part, unwatched
 from wine_gui.refusal import Refusal
 
 SUFFIX = ".winelesson"
-_FORMAT, _VERSION = "winelesson", 1
+_FORMAT, _VERSION = "winelesson", 2  # version 1 is version 2 without `unseen` and `against`
 _AT_ONCE = 250  # bottles
 _ROOMY = 100_000  # units; past this, the spaces in a row would only fill up the file
 
@@ -122,10 +122,12 @@ def _lesson_text(
     fields = {
         name: listing(value) if isinstance(value, list) else [_line(value)]
         for name, value in msgspec.structs.asdict(outline(lesson)).items()
-        if name != "bottles"
+        if name not in ("bottles", "unseen")
     }
     if not shares_bottles:
         fields["bottles"] = listing(bottles())
+    if len(lesson.unseen):
+        fields["unseen"] = listing(bottle_records(lesson.unseen, slice(None)))
     return _object(fields, depth)
 
 

@@ -89,6 +89,16 @@ class Bottles:
     def with_units(self, units: ArrayLike) -> "Bottles":
         return Bottles(units, self.prices, self.names, self.examples)
 
+    def with_names(self, names: Iterable[str]) -> "Bottles":
+        named = texts(names)
+        check_text(named, "A bottle's name")
+        return self._of_checked(self.units, self.prices, named, self.examples)
+
+    @cached_property
+    def average_miss(self) -> float:
+        """The typical miss of guessing the mean price every time."""
+        return float(self.prices.std()) if len(self) else 0.0
+
     @cached_property
     def fit(self) -> Fit:
         return Fit(self.units, self.prices)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
 from numbers import Real
 from typing import Any
 
@@ -17,7 +18,7 @@ from wine_gui.refusal import Refusal
 BASE_PRICE = "base price"
 START, RATE, ROUNDS = 8.0, 0.1, 200
 
-# The lowest and highest value that a trait had before it was scaled to 0–1.
+# The two numbers of a trait's own that were scaled to units 0 and 1.
 Span = tuple[float, float]
 
 
@@ -37,6 +38,15 @@ class Words:
         if not all(noun.strip() for noun in nouns):
             raise Refusal("The words for “bottle” and “price” cannot be empty.")
 
+    @property
+    def base(self) -> str:
+        """The base price's name, such as “base sales”."""
+        return f"base {self.price}"[: limits.NAME_LENGTH]
+
+    def numbered(self, number: int) -> str:
+        """The name of a bottle that has none."""
+        return f"{capital(self.bottle)} {number}"
+
     def count(self, bottles: int) -> str:
         return f"{bottles:,} {self.bottle if bottles == 1 else self.bottles}"
 
@@ -44,6 +54,11 @@ class Words:
 def capital(text: str) -> str:
     """Unlike str.capitalize, this leaves the user's other letters as typed."""
     return text[:1].upper() + text[1:]
+
+
+@cache
+def _no_bottles(traits: int) -> Bottles:
+    return Bottles(np.empty((0, traits)), [])
 
 
 def _span(span: Span | None) -> Span | None:
@@ -57,7 +72,7 @@ def _span(span: Span | None) -> Span | None:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    bottles: Bottles
+    bottles: Bottles  # those learned from
     traits: tuple[str, ...]
     start: Floats
     rate: float = RATE
@@ -68,6 +83,10 @@ class Lesson:
     title: str = ""
     notes: str = ""
     words: Words = field(default_factory=Words)
+    # Never learned from. They are numbered after the others.
+    unseen: Bottles = field(default_factory=lambda: _no_bottles(1))
+    # One entry a trait: for a value of a category, the value that it is measured against.
+    references: tuple[str | None, ...] = ()
 
     def __post_init__(self) -> None:
         count = self.units.shape[1]
@@ -89,6 +108,8 @@ class Lesson:
             "base_price": bool(self.base_price),
             "traits": texts(self.traits),
             "scaled": tuple(map(_span, self.scaled)) or (None,) * count,
+            "references": tuple(self.references) or (None,) * count,
+            "unseen": self.unseen if len(self.unseen) else _no_bottles(count),
         }.items():
             object.__setattr__(self, name, value)
         self._check_traits(count)
@@ -101,11 +122,14 @@ class Lesson:
     def _check_traits(self, count: int) -> None:
         if count == 0:
             raise Refusal("A lesson needs at least one trait.")
-        if len(self.traits) != count or len(self.scaled) != count:
+        widths = (self.traits, self.scaled, self.references, self.unseen.units.T)
+        if any(len(each) != count for each in widths):
             raise Refusal(
                 f"Each bottle has {count} units, but there are {len(self.traits)} traits."
             )
+        limits.check_size(len(self.bottles) + len(self.unseen), count)
         check_text(self.traits, "A trait's name")
+        check_text(tuple(filter(None, self.references)), "A category's reference")
         seen = set()
         for trait in self.traits:
             key = trait.strip().casefold()
@@ -114,7 +138,7 @@ class Lesson:
             if key in seen:
                 raise Refusal(f"Two traits are called “{trait}”.")
             seen.add(key)
-        if self.base_price and not (self.units[:, 0] == 1).all():
+        if self.base_price and (np.append(self.units[:, 0], self.unseen.units[:, 0]) != 1).any():
             raise Refusal(f"“{self.traits[0]}” must have unit 1 on every {self.words.bottle}.")
 
     @classmethod
@@ -152,8 +176,25 @@ class Lesson:
     def names(self) -> tuple[str, ...]:
         return self.bottles.names
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The traits' names for programs, to which the base is “base price” in any subject."""
+        taken = BASE_PRICE in self.traits
+        if self.base_price and self.traits[0] == self.words.base and not taken:
+            return (BASE_PRICE, *self.traits[1:])
+        return self.traits
+
+    @cached_property
+    def all_bottles(self) -> Bottles:
+        """Those learned from, and then the unseen ones."""
+        end = len(self.bottles)
+        return self.bottles.splice(end, end, self.unseen) if len(self.unseen) else self.bottles
+
+    def is_unseen(self, bottle: int) -> bool:
+        return bottle >= len(self.bottles)
+
     def name(self, bottle: int) -> str:
-        return self.names[bottle] or f"{capital(self.words.bottle)} {bottle + 1}"
+        return self.all_bottles.names[bottle] or self.words.numbered(bottle + 1)
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -22,6 +22,7 @@ class TraitRecord(_Record):
     name: str
     start: float
     scaled_from: tuple[float, float] | None = None
+    against: str | None = None
 
 
 class BottleRecord(_Record):
@@ -48,6 +49,7 @@ class LessonRecord(_Record, kw_only=True, omit_defaults=False):
     base_price: bool = False
     traits: list[TraitRecord]
     bottles: list[BottleRecord]
+    unseen: list[BottleRecord] = []
 
 
 def bottle_records(bottles: Bottles, rows: slice) -> list[BottleRecord]:
@@ -78,8 +80,11 @@ def outline(lesson: Lesson) -> LessonRecord:
         rate=lesson.rate,
         rounds=lesson.rounds,
         base_price=lesson.base_price,
-        traits=list(map(TraitRecord, lesson.traits, lesson.start.tolist(), lesson.scaled)),
+        traits=list(
+            map(TraitRecord, lesson.traits, lesson.start.tolist(), lesson.scaled, lesson.references)
+        ),
         bottles=[],
+        unseen=bottle_records(lesson.unseen, slice(None)),
     )
 
 
@@ -94,6 +99,8 @@ def from_record(record: LessonRecord, bottles: Bottles | None = None) -> Lesson:
         rule=record.rule,
         base_price=record.base_price,
         scaled=tuple(trait.scaled_from for trait in record.traits),
+        references=tuple(trait.against for trait in record.traits),
+        unseen=bottles_of(record.unseen, len(record.traits)),
         title=record.title,
         notes=record.notes,
         words=Words(**msgspec.structs.asdict(record.words)),

@@ -5,34 +5,41 @@ source (bytes) → grid (rows of cells) → layout (header and body) → columns
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from wine_gui.files.tables.build import Imported, build, with_safe_rate
+from wine_gui.files.tables.build import Imported, build
 from wine_gui.files.tables.roles import named_choices
 from wine_gui.files.tables.source import SUFFIXES, open_source
 from wine_gui.files.tables.table import read_table
+from wine_gui.model.options import Options, apply
 from wine_gui.progress import Progress, part, unwatched
 from wine_gui.refusal import Refusal
 
-__all__ = ["SUFFIXES", "Imported", "read_lesson", "with_safe_rate"]
+__all__ = ["SUFFIXES", "Imported", "read_lesson"]
 
 
 def read_lesson(
-    path: Path,
+    path: Path | str,
     *,
     price: str | None = None,
     traits: Sequence[str] | None = None,
-    scale: bool = False,
     sheet: str | None = None,
     decimal: str | None = None,
     progress: Progress = unwatched,
+    **options: Any,
 ) -> Imported:
-    """Read a table with nobody to ask. `decimal` ("." or ",") settles numbers like 1,250."""
+    """Read a table with nobody to ask, and prepare it for learning unless `options` say otherwise.
+
+    `decimal` ("." or ",") settles numbers like 1,250. `options` are the fields of `Options`.
+    """
+    path, wanted = Path(path), Options(**options)
     try:
-        table = read_table(open_source(path), sheet, progress=part(progress, 0, 0.9))
+        table = read_table(open_source(path), sheet, progress=part(progress, 0, 0.5))
         choices = named_choices(table, price, traits, decimal)
-        imported = build(table, choices, scale, part(progress, 0.9, 1))
+        imported = build(table, choices, part(progress, 0.5, 0.6))
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
-    if imported.advice:
-        imported.notes.append(f"{imported.advice} Use --scale.")
+    changed = apply(wanted, imported.lesson, is_table=True, progress=part(progress, 0.6, 1))
+    imported.lesson, imported.prepared = changed.lesson, changed.prepared
+    imported.notes += changed.notes
     return imported

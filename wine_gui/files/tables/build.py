@@ -12,16 +12,11 @@ from wine_gui.files.tables.columns import Column, Kind
 from wine_gui.files.tables.grid import listed, quoted, rows_left_out
 from wine_gui.files.tables.roles import Choices, Role, unfit
 from wine_gui.files.tables.table import Table
-from wine_gui.model import edits
 from wine_gui.model.lesson import BASE_PRICE, Lesson, Words
-from wine_gui.model.rates import safe_rate
-from wine_gui.model.run import Run
+from wine_gui.model.preparing import Prepared
 from wine_gui.model.values import Flags, Floats
-from wine_gui.model.verdict import Outcome, hovers_far, judge
 from wine_gui.progress import Progress, unwatched
 from wine_gui.refusal import Refusal
-
-_FAR = 5  # a unit this far from 0 makes the usual rates blow up
 
 
 @dataclass
@@ -29,12 +24,10 @@ class Imported:
     lesson: Lesson
     notes: list[str]
     kept: Flags  # which of the table's rows became bottles
-    advice: str  # to scale, where units are far outside 0 to 1
+    prepared: Prepared | None = None  # what was done to make it learn, and how well it does
 
 
-def build(
-    table: Table, choices: Choices, scale: bool = False, progress: Progress = unwatched
-) -> Imported:
+def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imported:
     prices, columns = choices.having(Role.PRICE), choices.having(Role.TRAIT)
     if len(prices) != 1:
         raise Refusal("Choose one column as the price.")
@@ -65,32 +58,7 @@ def build(
         words=price_words(prices[0].header or prices[0].title, prices[0].unit, prices[0].signs),
         base_price=traits[0] == BASE_PRICE and bool((matrix[:, 0] == 1).all()),
     )
-    del matrix  # the lesson has its own copy, and scaling makes more
-    notes = [*table.notes, *left_out, *reader.gaps, *reader.notes]
-    advice = "" if scale else _advice(lesson)
-    if scale:
-        lesson = edits.scale(lesson)
-        scaled = [quoted(t) for t, span in zip(traits, lesson.scaled, strict=True) if span]
-        if scaled:
-            notes.append(f"Scaled to 0–1: {listed(scaled, len(scaled))}.")
-    return Imported(lesson, notes, kept, advice)
-
-
-def with_safe_rate(lesson: Lesson) -> tuple[Lesson, str | None]:
-    """The lesson at a rate that does not blow up, and a sentence if its own does badly."""
-    verdict, bottles = judge(Run(lesson)), lesson.words.bottles
-    if hovers_far(lesson, verdict):
-        return lesson, (
-            f"At a learning rate of {lesson.rate:g} the guesses stay far from the best fit. "
-            f"Try a smaller rate, or shuffle the {bottles}."
-        )
-    if verdict.outcome is not Outcome.BLOWS_UP:
-        return lesson, None
-    rate = safe_rate(lesson)
-    return lesson.but(rate=rate), (
-        f"A learning rate of {lesson.rate:g} would blow up on these {bottles}, "
-        f"so the rate is {rate:g}."
-    )
+    return Imported(lesson, [*table.notes, *left_out, *reader.gaps, *reader.notes], kept)
 
 
 def readings(cell: str) -> dict[str, float]:
@@ -133,17 +101,6 @@ def _columns_left_out(table: Table, choices: Choices) -> list[str]:
     for column in choices.having(Role.LEAVE_OUT):
         reasons[unfit(table, column) or "not chosen"].append(column)
     return [f"Left out {listed(found, len(found), 30)}: {why}." for why, found in reasons.items()]
-
-
-def _advice(lesson: Lesson) -> str:
-    reach = np.maximum(lesson.units.max(axis=0), -lesson.units.min(axis=0))
-    far = [quoted(trait) for trait, top in zip(lesson.traits, reach, strict=True) if top > _FAR]
-    if not far:
-        return ""
-    return (
-        f"Units are far outside 0 to 1 in {listed(far, len(far), 4)}, which makes learning slow. "
-        "Scaling to 0–1 is recommended."
-    )
 
 
 class _Reader:

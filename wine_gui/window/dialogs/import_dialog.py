@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wine_gui.files.tables.build import Imported, build, readings, takes_numbers, with_safe_rate
+from wine_gui.files.tables.build import Imported, build, readings, takes_numbers
 from wine_gui.files.tables.columns import Column
 from wine_gui.files.tables.delimited import ENCODINGS
 from wine_gui.files.tables.grid import as_text, quoted
@@ -28,8 +28,10 @@ from wine_gui.files.tables.roles import Choices, Role, named_prices, proposed_ch
 from wine_gui.files.tables.source import Source, open_source
 from wine_gui.files.tables.table import Table, read_table
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.preparing import needs_preparing, prepare, with_safe_rate
 from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
+from wine_gui.teaching.preparation import outcome
 from wine_gui.window.state.jobs import wait_for
 from wine_gui.window.widgets.controls import button, label, row, tip
 
@@ -96,8 +98,8 @@ class ImportDialog(QDialog):
         self._notes.setAccessibleName("Notes on the import")
         self._notes.setReadOnly(True)
         self._notes.setTabChangesFocus(True)
-        self._scale = QCheckBox("Scale units to 0–1")
-        self._scale.setAccessibleName("Scale units to 0–1")
+        self._scale = QCheckBox("Prepare it for learning", checked=True)
+        self._scale.setAccessibleName("Prepare it for learning")
         self._scale.clicked.connect(lambda: self._rebuild(self))
         self._advice = label(wrap=True)
         self._advice.setAccessibleName("Advice")
@@ -224,7 +226,7 @@ class ImportDialog(QDialog):
         self._rebuild(self)
 
     def _rebuild(self, over: QWidget) -> bool:
-        table, choices, scale = self._table, self._choices, self._scale.isChecked()
+        table, choices, wanted = self._table, self._choices, self._scale.isChecked()
         if table is None:
             return True
         for column, combo in self._marks.items():
@@ -236,9 +238,12 @@ class ImportDialog(QDialog):
                 return True
 
         def work(progress: Progress) -> Imported:
-            imported = build(table, choices, scale, progress)
-            imported.lesson, rate_note = with_safe_rate(imported.lesson)
-            imported.notes[:0] = [rate_note] if rate_note else []
+            imported = build(table, choices, progress)
+            if wanted and needs_preparing(imported.lesson):
+                imported.prepared = prepare(imported.lesson, progress=progress)
+                imported.lesson = imported.prepared.lesson
+            else:
+                imported.lesson = with_safe_rate(imported.lesson)
             if (price := choices.having(Role.PRICE)) != named_prices(table):
                 imported.notes.insert(0, f"{price[0]} is taken as the price. Change it above.")
             return imported
@@ -266,7 +271,7 @@ class ImportDialog(QDialog):
         for line, text in (
             (self._problem, problem),
             (self._summary, summary),
-            (self._advice, imported.advice if imported else ""),
+            (self._advice, outcome(imported.prepared) if imported and imported.prepared else ""),
         ):
             line.setText(text)
             line.setAccessibleDescription(text)

@@ -1,0 +1,71 @@
+"""What preparing a table did, in a few plain words a step."""
+
+from math import isfinite
+
+from wine_gui.model.lesson import Lesson, capital
+from wine_gui.model.preparing import Part, Prepared
+from wine_gui.model.scaling import origins_and_spans
+from wine_gui.teaching.numbers import MINUS, listed, money, precise, rounds
+
+
+def step_name(part: Part, lesson: Lesson) -> str:
+    """For a tick that turns the step on or off."""
+    return {
+        Part.BASE_PRICE: f"Add a {lesson.words.base}",
+        Part.REFERENCES: "Compare each category with one of its values",
+        Part.SCALE: "Scale the units by round numbers",
+        Part.SHUFFLE: f"Shuffle the {lesson.words.bottles} once",
+        Part.START: "Start every weight at 0",
+        Part.RATE: "Choose the rate and the rounds",
+    }[part]
+
+
+def step_detail(part: Part, lesson: Lesson) -> str:
+    """What the step came to on the prepared lesson; empty where its name says it all."""
+    if part is Part.REFERENCES:
+        pairs = zip(lesson.traits, lesson.references, strict=True)
+        against = {trait.partition(": ")[0]: value for trait, value in pairs if value}
+        return listed([f"{column} against {value}" for column, value in against.items()], 3)
+    if part is Part.SCALE:
+        scaled = [trait for trait, span in enumerate(lesson.scaled) if span]
+        return listed([scaling_of(lesson, trait, lesson.traits[trait]) for trait in scaled], 3)
+    if part is Part.RATE:
+        rate = f"rate {precise(lesson.rate)}, " if lesson.rule.has_rate else ""
+        return rate + rounds(lesson.rounds)
+    return ""
+
+
+def scaling_of(lesson: Lesson, trait: int, own: str) -> str:
+    """How a trait's own number becomes its unit: “230.1 ÷ 500”, or “(year − 1950) ÷ 50”."""
+    origin, span = (float(each[trait]) for each in origins_and_spans(lesson))
+    shifted = f"{own} {MINUS if origin > 0 else '+'} {precise(abs(origin), 12)}" if origin else own
+    divisor = precise(span, 9)
+    if divisor == "1":
+        return shifted
+    return f"({shifted}) ÷ {divisor}" if origin else f"{own} ÷ {divisor}"
+
+
+def outcome(prepared: Prepared) -> str:
+    """The run's miss beside the two that it is judged by."""
+    currency = prepared.lesson.words.currency
+    ending = "The run blows up."
+    if isfinite(prepared.miss):
+        ending = f"The run ends with a typical miss of {money(prepared.miss, currency)}."
+    return (
+        f"{ending} The best fit misses by {money(prepared.best_miss, currency)}, and guessing the "
+        f"average by {money(prepared.average_miss, currency)}."
+    )
+
+
+def summary(prepared: Prepared) -> str:
+    lesson = prepared.lesson
+    done = {
+        Part.BASE_PRICE: f"added a {lesson.words.base}",
+        Part.REFERENCES: f"measured {step_detail(Part.REFERENCES, lesson)}",
+        Part.SCALE: f"scaled the units ({step_detail(Part.SCALE, lesson)})",
+        Part.SHUFFLE: f"shuffled the {lesson.words.bottles}",
+        Part.START: "started the weights at 0",
+        Part.RATE: f"chose {step_detail(Part.RATE, lesson)}",
+    }
+    steps = capital("; ".join(done[part] for part in prepared.done))
+    return f"{steps}. {outcome(prepared)}" if steps else outcome(prepared)
