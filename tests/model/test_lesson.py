@@ -4,6 +4,7 @@ import pytest
 from wine_gui import Lesson, Refusal
 from wine_gui.model import edits
 from wine_gui.model.record import built_in
+from wine_gui.model.scaling import scale
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_a_changed_price_is_no_longer_an_example():
 
 
 def test_scaling_touches_only_traits_outside_0_to_1():
-    lesson = edits.scale(Lesson.from_arrays([[0.5, -10, 4], [0.2, 30, 4], [0, 0, 4]], [1, 2, 3]))
+    lesson = scale(Lesson.from_arrays([[0.5, -10, 4], [0.2, 30, 4], [0, 0, 4]], [1, 2, 3]))
     assert lesson.units.tolist() == [[0.5, 0, 1], [0.2, 1, 1], [0, 0.25, 1]]
     assert lesson.scaled == (None, (-10, 30), (0, 4))
 

@@ -16,7 +16,7 @@ from wine_gui.progress import Progress, unwatched
 CLOSE = 0.05  # a miss within this share of the best fit's counts as reaching it
 # How far above the best fit's miss a run may end, and how many rounds that is worth. Weights are
 # read as findings, and at 5% they can still be well short of the textbook's, so nearer comes first.
-_GOALS = ((0.001, 200), (0.004, 1_000), (0.015, 10_000), (0.045, limits.ROUNDS))
+_GOALS = ((0.001, 1_000), (0.004, 3_000), (0.015, 10_000), (0.045, limits.ROUNDS))
 _ROUNDS = [20, 30, 50, *(step * 10**power for power in range(2, 6) for step in (1, 2, 3, 5)), 10**6]
 _MOST_RATES = 18  # six powers of ten, as many as the rounds span
 _NO_GAIN = 0.02
@@ -28,6 +28,7 @@ class _Tried:
     rate: float
     rounds: int
     excess: float  # of the miss over the best fit's, as a share of that
+    fills: bool  # whether the run is still well short of the best fit a tenth of the way in
 
 
 def excess(lesson: Lesson, miss: float, best: float) -> float:
@@ -73,7 +74,9 @@ def _try(lesson: Lesson, lengths: list[int]) -> list[_Tried]:
         for rounds in lengths:
             weights = run.after_round(rounds)
             miss = float(np.maximum(fit.miss(weights), loop_miss(run, weights)))
-            tried.append(_Tried(lesson.rate, rounds, excess(lesson, miss, fit.min_rmse)))
+            early = float(fit.miss(run.after_round(rounds // 10)))
+            at_end, at_first = (excess(lesson, each, fit.min_rmse) for each in (miss, early))
+            tried.append(_Tried(lesson.rate, rounds, at_end, at_first > CLOSE))
     return tried
 
 
@@ -82,7 +85,10 @@ def _choose(tried: list[_Tried], goals: Sequence[tuple[float, int]]) -> tuple[_T
     nearest = min(each.excess for each in tried)
     # Where no goal can be met, there is no point in rounds that gain next to nothing.
     for goal, most in (*goals, (nearest + _NO_GAIN * (1 + nearest), limits.ROUNDS)):
-        if met := [each for each in tried if each.excess <= goal and each.rounds <= most]:
+        met = [each for each in tried if each.excess <= goal and each.rounds <= most]
+        if most < limits.ROUNDS:  # coming nearer is not worth a chart that is flat from its start
+            met = [each for each in met if each.fills]
+        if met:
             best = min(met, key=lambda each: (each.rounds, each.rate))
             return best, best.rounds if goal == goals[0][0] else most
     return tried[0], limits.ROUNDS
