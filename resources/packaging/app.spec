@@ -51,8 +51,8 @@ analysis = Analysis(
         for folder in HERE.parent.iterdir()
         if folder.is_dir() and folder.name not in ("launchers", "packaging")
     ],
-    # The views are imported by name.
-    hiddenimports=collect_submodules("wine_gui.views"),
+    # The views and the export formats are imported by name.
+    hiddenimports=collect_submodules("wine_gui.views") + collect_submodules("wine_gui.export"),
     excludes=UNUSED_MODULES,
     # python-pptx finds its templates by paths through its own folders, so these must exist.
     module_collection_mode={"pptx": "pyz+py"},

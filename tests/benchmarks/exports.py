@@ -4,8 +4,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from wine_gui.export import formats
 from wine_gui.export.animation import write_animation
-from wine_gui.export.deck import write_deck
+from wine_gui.export.choices import Asked
 from wine_gui.export.picture import Look, ensure_app, write_picture
 from wine_gui.model.record import built_in
 from wine_gui.views.scene import Scene
@@ -17,7 +18,7 @@ CASES = [
     ("4K slide", "a.png", 6, lambda *to: write_picture(*to, Look(size=(3840, 2160))), None),
     ("SVG slide", "a.svg", 6, lambda *to: write_picture(*to, Look()), None),
     ("PDF slide", "a.pdf", 6, lambda *to: write_picture(*to, Look()), None),
-    ("deck", "a.pptx", 0, write_deck, 3),
+    ("deck", "a.pptx", 0, lambda *to: formats.named("deck").write(*to, Asked()), 3),
     ("1080p animation", "a.gif", 0, lambda *to: write_animation(*to, Look()), None),
 ]
 

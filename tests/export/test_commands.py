@@ -1,6 +1,8 @@
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -65,11 +67,30 @@ def test_options_choose_what_is_shown(run, options, shown):
 
 def test_a_lesson_file_keeps_its_step_and_may_be_rewritten(run):
     run("export -o a.winelesson --step 3")
-    assert run("export a.winelesson -o a.winelesson --rate 0.5")[0] == 0
+    assert run("export a.winelesson -o a.winelesson --rate 0.5 --force")[0] == 0
     saved = load(Path("a.winelesson"))
     assert (saved.lesson, saved.position) == (built_in().but(rate=0.5), 3)
     run("export a.winelesson -o a.svg")
     assert "Round 1, bottle 3" in read("a.svg")
+
+
+@pytest.mark.parametrize("line", ["export", "export a.winelesson --rate 0.5"])
+def test_a_lesson_file_is_not_replaced_unasked(run, line):
+    run("export -o a.winelesson --rate 0.25")
+    mine = read("a.winelesson")
+    status, _, said = run(f"{line} -o a.winelesson")
+    assert status == 1 and "--force" in said and read("a.winelesson") == mine
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+def test_a_terminated_sequence_leaves_no_drafts(tmp_path):
+    command = ["export", "-o", tmp_path / "a.png", "--sequence", "1-1000"]
+    with subprocess.Popen([sys.executable, "-m", "wine_gui", *command], cwd=ROOT) as process:
+        while process.poll() is None and not any(tmp_path.iterdir()):
+            time.sleep(0.02)
+        process.terminate()
+    assert process.returncode == -signal.SIGTERM
+    assert not any(tmp_path.iterdir())
 
 
 def test_the_table_being_read_is_never_overwritten(run, tmp_path):

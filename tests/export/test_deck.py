@@ -7,7 +7,8 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 
 from wine_gui import Lesson, Refusal, WineModel
-from wine_gui.export.deck import write_deck
+from wine_gui.export import formats
+from wine_gui.export.choices import Asked
 from wine_gui.model.edits import change_bottle, with_base_price
 from wine_gui.model.lesson import Words
 from wine_gui.model.record import built_in
@@ -16,6 +17,10 @@ from wine_gui.views.scene import Scene
 
 ODD, LONG = 'R&D <b>"é"</b> 甲州', "a long name " * 6 + "ends now"
 SIX, RANDOM = built_in(), np.random.default_rng(0)
+
+
+def write_deck(path, scene, *progress):
+    formats.named("deck").write(path, scene, Asked(), *progress)
 
 
 @pytest.fixture(scope="module")

@@ -84,6 +84,27 @@ def pick(user, name, text):
     assert box.currentText() == text
 
 
+def entry(window, name):
+    return window.action(name).trigger
+
+
+def pictures(window):
+    return entry(window, "Pictures and animations")
+
+
+def making(user, kind, *more):
+    def answer(dialog):
+        pick(user, "Make", kind)
+        for each in more:
+            each(dialog)
+
+    return answer
+
+
+def long_sequence(user):
+    return making(user, "A sequence of pictures", lambda _: user.type("To", "1200"))
+
+
 def names(folder):
     return sorted(path.name for path in folder.iterdir())
 
@@ -104,8 +125,9 @@ def test_the_slide_goes_to_the_clipboard(window, user):
     QApplication.clipboard().clear()
 
 
-def test_the_whole_window_is_captured(window, answering, out):
-    answering(window.exports.capture_window, save_as(out / "a.png"))
+def test_the_whole_window_is_captured(window, user, answering, out):
+    choose = making(user, "The whole window", press("Export…"))
+    answering(pictures(window), choose, save_as(out / "a.png"))
     assert QImage(str(out / "a.png")).size() == window.size()
 
 
@@ -147,12 +169,12 @@ def test_the_picture_dialog_previews_the_output_and_remembers(window, user, answ
         previews.append(user.find("Title").text())
         user.click("Cancel")
 
-    answering(window.exports.picture, choose, save_as(out / "a.png"))
+    answering(pictures(window), choose, save_as(out / "a.png"))
     with Image.open(out / "a.png") as real, Image.open(out / "preview.png") as preview:
         assert real.size == (3840, 2160)
         seen = np.asarray(preview.convert("RGB").reduce(4), int)
         assert np.abs(np.asarray(real.reduce(16)) - seen)[1:-1, 1:-1].max() < 40
-    answering(window.exports.picture, recall)
+    answering(pictures(window), recall)
     assert previews == ["Weights", "Dark", "16:9, 4K", ODD]
 
 
@@ -168,14 +190,14 @@ def test_a_bad_size_is_refused_in_place(window, user, answering, out):
         user.type("Height", "600", enter=False)
         user.click("Export…")
 
-    answering(window.exports.picture, choose, save_as(out / "a.png"))
+    answering(pictures(window), choose, save_as(out / "a.png"))
     assert QImage(str(out / "a.png")).size().toTuple() == (800, 600)
 
 
 def test_damaged_settings_do_not_stop_the_dialog(window, user, answering, out):
     for name in ("Show", "Width", "Colours", "Format"):
         QSettings().setValue(f"export/picture/{name}", ["no", "such"])
-    answering(window.exports.picture, press("Export…"), save_as(out / "a"))
+    answering(pictures(window), press("Export…"), save_as(out / "a"))
     assert names(out) == ["a.png"]
 
 
@@ -185,7 +207,7 @@ def test_the_rate_view_is_worked_out_for_the_preview(window, user, answering, ou
         pick(user, "Format", "SVG")
         user.click("Export…")
 
-    answering(window.exports.picture, choose, save_as(out / "a"))
+    answering(pictures(window), choose, save_as(out / "a"))
     assert "0.764" in (out / "a.svg").read_text(encoding="utf-8")
 
 
@@ -193,14 +215,20 @@ def test_the_rate_view_is_worked_out_for_the_preview(window, user, answering, ou
 @pytest.mark.parametrize(
     ("export", "taken"), [("slide", "a.png"), ("sequence", "a-02.png"), ("worksheet", "a-key.pdf")]
 )
-def test_a_file_that_was_not_named_is_asked_about(window, answering, out, export, taken, reply):
+def test_a_file_that_was_not_named_is_asked_about(
+    window, user, answering, out, export, taken, reply
+):
     def asked(box):
         assert taken in box.text()
         press(reply)(box)
 
     (out / taken).write_bytes(b"mine")
-    form = [press("Export…")] * (export != "slide")
-    answering(getattr(window.exports, export), *form, save_as(out / "a"), asked)
+    route = {
+        "slide": [window.exports.slide],
+        "sequence": [pictures(window), making(user, "A sequence of pictures", press("Export…"))],
+        "worksheet": [entry(window, "Worksheet and key"), press("Export…")],
+    }
+    answering(*route[export], save_as(out / "a"), asked)
     assert ((out / taken).read_bytes() == b"mine") == (reply == "Cancel")
     assert reply == "Replace" or names(out) == [taken]
 
@@ -214,15 +242,15 @@ def test_a_sequence_of_stages_and_its_repeat(window, user, answering, out):
         assert dialog.summary.text().startswith("8 numbered files")
         user.click("Export…")
 
-    answering(window.exports.sequence, choose, save_as(out / "a.svg"))
+    answering(
+        pictures(window), making(user, "A sequence of pictures", choose), save_as(out / "a.svg")
+    )
     window.exports.repeat()
     assert set(names(out)) == {f"{stem}-0{n}.svg" for stem in ("a", "a-2") for n in range(1, 9)}
 
 
 def test_a_long_export_can_be_cancelled(window, user, answering, out):
-    answering(
-        window.exports.sequence, lambda _: user.type("To", "1200"), save_as(out / "a.png"), stop
-    )
+    answering(pictures(window), long_sequence(user), save_as(out / "a.png"), stop)
     assert names(out) == []
 
 
@@ -230,7 +258,7 @@ def test_closing_the_window_during_an_export_leaves_no_file(window, user, answer
     closing = QTimer(interval=10)
     closing.timeout.connect(lambda: names(out) and window.close())
     closing.start()
-    answering(window.exports.sequence, lambda _: user.type("To", "1200"), save_as(out / "a.png"))
+    answering(pictures(window), long_sequence(user), save_as(out / "a.png"))
     closing.stop()
     assert not window.isVisible()
     assert names(out) == []
@@ -241,7 +269,7 @@ def test_an_animation(window, user, answering, out):
         pick(user, "Size", "16:9, 720p")
         user.type("Rounds", "1")
 
-    answering(window.exports.animation, choose, save_as(out / "a"))
+    answering(pictures(window), making(user, "An animation", choose), save_as(out / "a"))
     with Image.open(out / "a.gif") as gif:
         assert (gif.n_frames, gif.size) == (7, (1280, 720))
 
@@ -255,9 +283,13 @@ def test_the_deck_the_bottles_and_the_trace(window, user, answering, out):
         assert Path(dialog.selectedFiles()[0]) == out / "wine-weights-table.csv"
         dialog.accept()
 
-    answering(window.exports.trace, by_round, save_as(out / "trace"))
-    answering(window.exports.bottles, suggested)
-    answering(window.exports.deck, save_as(out / "a"))
+    answering(
+        entry(window, "Spreadsheet"),
+        making(user, "CSV trace of the run", by_round),
+        save_as(out / "trace"),
+    )
+    answering(entry(window, "Spreadsheet"), making(user, "CSV table", press("Export…")), suggested)
+    answering(entry(window, "PowerPoint deck"), save_as(out / "a"))
     bottles, trace = (
         list(csv.reader((out / name).read_text(encoding="utf-8-sig").splitlines()))
         for name in ("wine-weights-table.csv", "trace.csv")
@@ -274,4 +306,4 @@ def test_the_buttons_stay_on_screen_with_large_text(window, answering):
         dialog.reject()
 
     window.document.appearance.choose(scale=2.0)
-    answering(window.exports.sequence, look)
+    answering(pictures(window), look)

@@ -101,11 +101,11 @@ def _command_parser(name: str) -> _Parser:
         case "verdict":
             parser.add_argument("--json", action="store_true", help="print JSON, not sentences")
         case "export":
-            from wine_gui.export.commands import add_export_options
+            from wine_gui.cli.export_options import add_export_options
 
             add_export_options(parser)
         case "worksheet":
-            from wine_gui.export.commands import add_worksheet_options
+            from wine_gui.cli.export_options import add_worksheet_options
 
             add_worksheet_options(parser)
         case "install-launcher":

@@ -74,15 +74,15 @@ def verdict(args: Namespace) -> None:
 
 
 def export(args: Namespace) -> None:
-    from wine_gui.export import commands
+    from wine_gui.cli import exporting
 
-    commands.export(source.read(args), args)
+    exporting.export(source.read(args), args)
 
 
 def worksheet(args: Namespace) -> None:
-    from wine_gui.export import commands
+    from wine_gui.cli import exporting
 
-    commands.worksheet(source.read(args), args)
+    exporting.worksheet(source.read(args), args)
 
 
 def install_launcher(args: Namespace) -> None:

@@ -1,30 +1,29 @@
-"""The bottles and the trace as CSV files, marked as UTF-8 so that Excel reads every name."""
+"""The bottles as a CSV file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import TextIO
 
+from wine_gui.export.choices import Asked
 from wine_gui.files.atomic import replacing
-from wine_gui.files.csv_out import write_bottles, write_trace
-from wine_gui.model.lesson import Lesson
-from wine_gui.model.run import Run
-from wine_gui.progress import Progress, unwatched
+from wine_gui.files.csv_out import write_bottles
+from wine_gui.progress import Progress
+from wine_gui.views.scene import Scene
 
 
 @contextmanager
-def _table(path: Path) -> Iterator[TextIO]:
+def csv_file(path: Path) -> Iterator[TextIO]:
+    """Marked as UTF-8, so that Excel reads every name."""
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as out:
         yield out
 
 
-def save_bottles(path: Path, lesson: Lesson, progress: Progress = unwatched) -> None:
-    with _table(path) as out:
-        write_bottles(lesson, out, progress)
+def about(scene: Scene, asked: Asked) -> str:
+    count = scene.lesson.words.count(len(scene.lesson.all_bottles))
+    return f"The {count}, as a table that can be opened here again."
 
 
-def save_trace(
-    path: Path, run: Run, every: Literal["step", "round"], progress: Progress = unwatched
-) -> None:
-    with _table(path) as out:
-        write_trace(run, out, every, progress)
+def write(path: Path, scene: Scene, asked: Asked, progress: Progress) -> None:
+    with csv_file(path) as out:
+        write_bottles(scene.lesson, out, progress)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from wine_gui.export import formats
 from wine_gui.model import edits
 from wine_gui.model.lesson import capital
 from wine_gui.model.rule import Rule
@@ -77,31 +78,22 @@ class Menus:
         self._add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
         menu.addMenu(self.exports)
-        for text, slot, *keys in (
-            ("&Slide as PNG…", "slide", "Ctrl+Shift+E"),
-            ("&Copy slide", "copy_slide", "Ctrl+Shift+C"),
-            ("Whole &window…", "capture_window"),
-            ("&Picture…", "picture", "Ctrl+E"),
-            ("&Repeat last export", "repeat", "F9"),
-            ("", ""),
-            ("PowerPoint &deck…", "deck"),
-            ("Wor&ksheet and key…", "worksheet"),
-            ("Se&quence…", "sequence"),
-            ("&Animation…", "animation"),
-            ("", ""),
-            ("Ta&ble as CSV…", "bottles"),
-            ("&Trace as CSV…", "trace"),
-        ):
-            if text:
-                self._add(self.exports, text, partial(self._export, slot), *keys)
-            else:
-                self.exports.addSeparator()
+        self._exports(self.exports)
         menu.addSeparator()
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
 
-    def _export(self, slot: str) -> None:
-        self._window.playback.pause()
-        getattr(self._window.exports, slot)()
+    def _exports(self, menu: QMenu) -> None:
+        def export(slot: str, *entry: str) -> None:
+            self._window.playback.pause()
+            getattr(self._window.exports, slot)(*entry)
+
+        self._add(menu, "&Slide as PNG…", partial(export, "slide"), "Ctrl+Shift+E")
+        self._add(menu, "&Copy slide", partial(export, "copy_slide"), "Ctrl+Shift+C")
+        self._add(menu, "&Repeat last export", partial(export, "repeat"), "F9")
+        menu.addSeparator()
+        for entry in formats.MENU:
+            keys = ["Ctrl+E"] if entry == formats.PICTURES else []
+            self._add(menu, entry, partial(export, "make", entry), *keys)
 
     def _edit(self, menu: QMenu) -> None:
         window, document = self._window, self._document

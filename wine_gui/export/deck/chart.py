@@ -20,8 +20,8 @@ from pptx.enum.dml import MSO_LINE
 from pptx.util import Pt
 from xlsxwriter import Workbook
 
-from wine_gui.export.deck_slide import Slide, set_alt_text
-from wine_gui.export.deck_template import Box, element, paint
+from wine_gui.export.deck.slide import Slide, set_alt_text
+from wine_gui.export.deck.template import Box, element, paint
 from wine_gui.model.values import Floats
 from wine_gui.views.axes import round_up, spread
 from wine_gui.views.canvas import width

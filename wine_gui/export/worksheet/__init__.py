@@ -7,14 +7,45 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from wine_gui.export.worksheet_pages import Pages
+from wine_gui.export.choices import PAPERS, Asked, usual_paper
+from wine_gui.export.worksheet.pages import Pages
 from wine_gui.files.atomic import replacing
 from wine_gui.model.lesson import Lesson
 from wine_gui.progress import Progress, part, unwatched
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.exercises import Exercise, make_exercises
+from wine_gui.teaching.exercises import MOST_VERSIONS, Exercise, make_exercises, own_exercise
+from wine_gui.views.scene import Scene
 
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+def files(path: Path, scene: Scene, asked: Asked) -> list[Path]:
+    return [path, path.with_stem(f"{path.stem}-key")]
+
+
+def about(scene: Scene, asked: Asked) -> str:
+    if not 1 <= asked.versions <= MOST_VERSIONS:
+        raise Refusal(f"Versions must be from 1 to {MOST_VERSIONS}.")
+    if asked.seed < 0:
+        raise Refusal("The seed must be 0 or more.")
+    if asked.versions > 1:
+        numbers = "Each version gets made-up numbers; the same seed gives the same ones again."
+    elif len(scene.lesson.bottles) and own_exercise(scene.lesson):
+        numbers = "The sheet uses this lesson’s own numbers."
+    else:
+        numbers = "This lesson’s numbers do not suit a pencil, so the sheet gets made-up ones."
+    return f"{numbers} The answer key is saved beside it, with “-key” in its name."
+
+
+def write(path: Path, scene: Scene, asked: Asked, progress: Progress) -> None:
+    sheet, key = files(path, scene, asked)
+    write_worksheet(
+        sheet,
+        key,
+        scene.lesson,
+        versions=asked.versions,
+        seed=asked.seed,
+        paper=asked.paper,
+        progress=progress,
+    )
 
 
 def write_worksheet(
@@ -24,11 +55,12 @@ def write_worksheet(
     *,
     versions: int = 1,
     seed: int = 0,
-    paper: str = "a4",
+    paper: str = "",
     progress: Progress = unwatched,
 ) -> None:
     """Neither file takes its place until both are whole."""
-    if paper.lower() not in PAPERS:
+    paper = paper.lower() or usual_paper()
+    if paper not in PAPERS:
         raise Refusal(f"There is no paper “{paper}”. Choose {' or '.join(PAPERS)}.")
     if key_path and _is_same(path, key_path):
         raise Refusal(f"The worksheet and its key cannot both be written to “{path}”.")
@@ -38,7 +70,7 @@ def write_worksheet(
         for index, target in enumerate(targets):
             share = part(progress, index / len(targets), (index + 1) / len(targets))
             draft = drafts.enter_context(replacing(target))
-            draft.write_bytes(_pdf(exercises, seed, paper.lower(), index > 0, share))
+            draft.write_bytes(_pdf(exercises, seed, paper, index > 0, share))
         progress(1)
 
 
@@ -53,7 +85,7 @@ def _pdf(exercises: list[Exercise], seed: int, paper: str, key: bool, progress: 
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(96)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId[PAPERS[paper]]))
     writer.setPageMargins(QMarginsF())
     writer.setCreator("Wine Weights")
     writer.setTitle("Answer key" if key else "Worksheet")

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from wine_gui.export import deck_template as template
-from wine_gui.export.deck_slide import Ink, Row, Slide
-from wine_gui.export.deck_template import BODY, Box
+from wine_gui.export.deck import template
+from wine_gui.export.deck.slide import Ink, Row, Slide
+from wine_gui.export.deck.template import BODY, Box
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Step

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from pptx.enum.dml import MSO_LINE
 
-from wine_gui.export.deck_chart import Line, add_chart
-from wine_gui.export.deck_slide import Ink, Row, Slide
-from wine_gui.export.deck_steps import trait_ink
-from wine_gui.export.deck_template import BODY
+from wine_gui.export.deck.chart import Line, add_chart
+from wine_gui.export.deck.slide import Ink, Row, Slide
+from wine_gui.export.deck.steps import trait_ink
+from wine_gui.export.deck.template import BODY
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.run import Run
 from wine_gui.model.samples import trail

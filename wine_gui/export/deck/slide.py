@@ -14,8 +14,8 @@ from pptx.util import Pt
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from wine_gui.export import deck_template as template
-from wine_gui.export.deck_template import BODY, Box, Place, element, paint
+from wine_gui.export.deck import template
+from wine_gui.export.deck.template import BODY, Box, Place, element, paint
 from wine_gui.export.picture import png
 from wine_gui.views.canvas import SMALL, Canvas, width, wrap
 from wine_gui.views.scene import Scene

@@ -7,10 +7,10 @@ import numpy as np
 from pptx.enum.dml import MSO_LINE
 
 from wine_gui import limits
-from wine_gui.export.deck_chart import Line, add_chart
-from wine_gui.export.deck_run import TYPICAL_MISS, in_currency, miss_text
-from wine_gui.export.deck_slide import Ink, Row, Slide
-from wine_gui.export.deck_template import BODY
+from wine_gui.export.deck.chart import Line, add_chart
+from wine_gui.export.deck.run import TYPICAL_MISS, in_currency, miss_text
+from wine_gui.export.deck.slide import Ink, Row, Slide
+from wine_gui.export.deck.template import BODY
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rates import Marks, safe_rate, significant
 from wine_gui.model.rule import Rule

@@ -1,9 +1,10 @@
-"""A dialog of choices that it remembers, and the two that need no preview."""
+"""A dialog of choices about an export, which it remembers."""
 
+from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any
 
-from PySide6.QtCore import QLocale, QSettings, Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -15,12 +16,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wine_gui.model.lesson import Lesson
-from wine_gui.model.run import Run
+from wine_gui.export.choices import Asked
+from wine_gui.export.formats import Format
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.exercises import MOST_VERSIONS, own_exercise
-from wine_gui.window.widgets.controls import button, label, row, scrolling, size_to_screen
+from wine_gui.window.widgets.controls import button, row, scrolling, size_to_screen
 from wine_gui.window.widgets.number_field import NumberField
+from wine_gui.window.widgets.paragraph import Paragraph
+
+
+@dataclass(frozen=True)
+class Order:
+    """An export as it was chosen, which can be made again of another scene."""
+
+    name: str  # ends the suggested file name
+    format: Format
+    asked: Asked = field(default_factory=Asked)
+    view: dict[str, Any] = field(default_factory=dict)  # changes to the scene
 
 
 class Form(QDialog):
@@ -31,10 +42,7 @@ class Form(QDialog):
         self._kept: dict[str, QComboBox | QCheckBox | QLineEdit] = {}
         self.fields, self.beside = QFormLayout(), QHBoxLayout()
         self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.summary, self.problem = (
-            label(role="quiet", wrap=True),
-            label(role="problem", wrap=True),
-        )
+        self.summary, self.problem = Paragraph("quiet", 2), Paragraph("problem", 2)
         self.go = button("Export…", self.accept, role="primary")
         self.go.setDefault(True)
         self.fields.setSpacing(8)
@@ -55,6 +63,14 @@ class Form(QDialog):
         """What the choices come to. Refuses those that cannot be exported."""
         raise NotImplementedError
 
+    def order(self) -> Order:
+        raise NotImplementedError
+
+    def offer(self, offered: bool, *controls: QWidget) -> None:
+        """Show a row only while it makes a difference."""
+        for control in controls:
+            self.fields.setRowVisible(control, offered)
+
     def refresh(self) -> None:
         try:
             summary, problem = self.sum_up(), ""
@@ -68,7 +84,10 @@ class Form(QDialog):
             shown.setText(text)
             shown.setVisible(bool(text))
 
-    def ask(self) -> bool:
+    def ask(self) -> Order | None:
+        self.ensurePolished()
+        # Measured with every row, so that no later choice needs more room.
+        wanted, bar = self.fields.sizeHint(), self._choices.verticalScrollBar().sizeHint()
         self.refresh()
         # Export comes last, though it was made first.
         chain = [each for each in self.findChildren(QWidget) if each.property("field")]
@@ -76,22 +95,20 @@ class Form(QDialog):
         for one, following in pairwise(chain):
             self.setTabOrder(one, following)
         chain[0].setFocus()
-        self.ensurePolished()
-        wanted, bar = self.fields.sizeHint(), self._choices.verticalScrollBar().sizeHint()
         self._choices.setMinimumSize(wanted.width() + bar.width(), wanted.height())
         whole = self.sizeHint()
         self._choices.setMinimumHeight(min(wanted.height(), 200))
         size_to_screen(self, whole.width(), whole.height())
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
-        return accepted
+        return self.order() if accepted else None
 
     def accept(self) -> None:
         self.go.setFocus()  # so that a half-typed number is entered
-        for field in self.findChildren(NumberField):
-            if field.problem:
-                self._say("", f"{field.accessibleName()}: {field.problem}")
-                field.setFocus()
+        for number in self.findChildren(NumberField):
+            if number.problem and number.isVisible():
+                self._say("", f"{number.accessibleName()}: {number.problem}")
+                number.setFocus()
                 return
         if not self.go.isEnabled():
             return
@@ -119,16 +136,17 @@ class Form(QDialog):
         box = QComboBox()
         for value, text in options.items():
             box.addItem(text, value)
-        box.setCurrentIndex(max(0, box.findData(self._recalled(name, first))))
+        chosen = self._recalled(name, first) if keep else first
+        box.setCurrentIndex(max(0, box.findData(chosen)))
         box.currentIndexChanged.connect(self._changed)
         self._add(name, box, keep)
         return box
 
-    def tick(self, name: str) -> QCheckBox:
+    def tick(self, name: str, first: bool = False, keep: bool = True) -> QCheckBox:
         box = QCheckBox(name)
-        box.setChecked(self._recalled(name, "") == "True")
+        box.setChecked(self._recalled(name, str(first)) == "True" if keep else first)
         box.toggled.connect(self._changed)
-        self._add(name, box)
+        self._add(name, box, keep)
         return box
 
     def line(self, name: str, longest: int) -> QLineEdit:
@@ -140,11 +158,11 @@ class Form(QDialog):
         return edit
 
     def number(self, name: str, first: int, keep: bool = True) -> NumberField:
-        field, recalled = NumberField(name, whole=True), self._recalled(name, "")
-        field.set_value(int(recalled[:15]) if recalled.isdecimal() else first)
-        field.entered.connect(self._changed)
-        self._add(name, field, keep)
-        return field
+        number, recalled = NumberField(name, whole=True), self._recalled(name, "")
+        number.set_value(int(recalled[:15]) if keep and recalled.isdecimal() else first)
+        number.entered.connect(self._changed)
+        self._add(name, number, keep)
+        return number
 
     def _changed(self, _: Any) -> None:
         self.refresh()
@@ -156,43 +174,3 @@ def _text_of(control: QComboBox | QCheckBox | QLineEdit) -> str:
     if isinstance(control, NumberField):
         return str(int(control.value))
     return str(control.isChecked()) if isinstance(control, QCheckBox) else control.text()
-
-
-class WorksheetDialog(Form):
-    def __init__(self, parent: QWidget, lesson: Lesson) -> None:
-        super().__init__(parent, "worksheet")
-        self._suits_pencil = bool(len(lesson.bottles) and own_exercise(lesson))
-        letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-        self.versions = self.number("Versions", 1)
-        self.seed = self.number("Seed", 0)
-        self.paper = self.choice("Paper", {"a4": "A4", "letter": "Letter"}, "letter" * letter)
-        self.setMinimumWidth(400)
-
-    def sum_up(self) -> str:
-        if not 1 <= self.versions.value <= MOST_VERSIONS:
-            raise Refusal(f"Versions must be from 1 to {MOST_VERSIONS}.")
-        if self.seed.value < 0:
-            raise Refusal("The seed must be 0 or more.")
-        if self.versions.value > 1:
-            numbers = "Each version gets made-up numbers; the same seed gives the same ones again."
-        elif self._suits_pencil:
-            numbers = "The sheet uses this lesson’s own numbers."
-        else:
-            numbers = "This lesson’s numbers do not suit a pencil, so the sheet gets made-up ones."
-        return f"{numbers} The answer key is saved beside it, with “-key” in its name."
-
-
-class TraceDialog(Form):
-    def __init__(self, parent: QWidget, run: Run) -> None:
-        super().__init__(parent, "trace")
-        self._run = run
-        self._every = self.choice("A row for", {"step": "Every step", "round": "Every round"})
-        self.setMinimumWidth(340)
-
-    @property
-    def every(self) -> Literal["step", "round"]:
-        return "round" if self._every.currentData() == "round" else "step"
-
-    def sum_up(self) -> str:
-        stride = max(self._run.count, 1) if self.every == "round" else 1
-        return f"The whole run as CSV. It ends at {self.every} {-(-self._run.end // stride):,}."
