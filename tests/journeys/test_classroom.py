@@ -82,7 +82,7 @@ def test_tab_goes_through_the_window_in_reading_order(user):
 @pytest.mark.parametrize("chart", CHARTS)
 def test_every_control_has_a_name_and_every_chart_a_description(user, window, chart):
     window.document.show_chart(chart)
-    window.show_setup()
+    window.menus.show_setup()
     user.wait()
     nameless = [
         widget
@@ -106,16 +106,16 @@ def test_no_label_or_button_is_clipped(user, window, qtbot, size, scale):
     qtbot.wait(50)
     clipped = [
         widget.text()
-        for widget in window.page.findChildren(QWidget)
+        for widget in window.centralWidget().findChildren(QWidget)
         if isinstance(widget, QLabel | QPushButton)
         and widget.isVisible()
         and widget.sizeHint().boundedTo(widget.size()) != widget.sizeHint()
     ]
     assert clipped == []
     assert window.charts.tabs.width() >= window.charts.tabs.sizeHint().width()
-    assert window.page.horizontalScrollBar().maximum() == 0
+    assert window.workspace.page.horizontalScrollBar().maximum() == 0
     if scale == 1:
-        assert window.page.widget().size() == window.page.size()
+        assert window.workspace.page.widget().size() == window.workspace.page.size()
     assert all(
         button.height() >= 20 * scale for button in window.editor.findChildren(QAbstractButton)
     )

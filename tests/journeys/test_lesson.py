@@ -121,17 +121,6 @@ def test_undo_works_from_inside_a_field(user, window):
     assert user.find("Learning rate").text() == "0.1"
 
 
-def test_other_material_is_never_saved_over_the_open_file(window, tmp_path):
-    document = window.document
-    document.pin()
-    document.mark_saved(tmp_path / "wine.winelesson")
-    document.replace(built_in("wine-shop"), "Import")
-    assert (document.path, document.scene.pins, document.modified) == (None, (), True)
-    document.history.undo()
-    assert (document.path.name, len(document.scene.pins)) == ("wine.winelesson", 1)
-    assert not document.modified
-
-
 def test_a_slider_drag_redraws_at_once_and_is_one_undo(user, window, qtbot):
     user.click("Step", 3)
     slider, seen = user.find("Learning rate slider"), set()

@@ -142,5 +142,6 @@ def test_random_use(user, window, tmp_path, qtbot):
             QApplication.processEvents()
             assert not raised, (number, raised)
             monkey.check()
-    window.document.history.activeStack().setIndex(0)
+    while window.document.history.past:
+        window.document.history.undo()
     assert window.document.lesson == built_in()

@@ -61,7 +61,9 @@ def test_enter_alone_goes_through_a_guide(window, user, path):
 def test_the_chart_stays_on_screen_under_a_guide(window, qtbot):
     window.guide.start(GUIDES[0])
     qtbot.waitUntil(lambda: 90 < window.guide.height() <= 120)
-    qtbot.waitUntil(lambda: window.page.widget().height() <= window.page.height())
+    qtbot.waitUntil(
+        lambda: window.workspace.page.widget().height() <= window.workspace.page.height()
+    )
 
 
 def test_a_guide_gives_back_unsaved_work(window, user):

@@ -181,9 +181,11 @@ def test_a_dropped_lesson_opens_and_is_not_moved(qtbot, window, answer, mine):
 
 
 @pytest.mark.parametrize("pasted", [False, True])
-def test_an_import_is_one_undo_step_on_the_users_own_lesson(window, answer, tmp_path, pasted):
+def test_an_import_is_a_new_document(window, answer, mine, tmp_path, pasted):
+    window.files.open_path(mine)
+    window.document.edit(HALF.but(rate=0.7), "Rate")
     window.document.set_aside()  # as a guide does
-    answer("Import")
+    answer("Import", "Save")
     if pasted:
         QApplication.clipboard().setText(TABLE)
         window.files.paste_table()
@@ -191,8 +193,9 @@ def test_an_import_is_one_undo_step_on_the_users_own_lesson(window, answer, tmp_
         (tmp_path / "wines.tsv").write_text(TABLE)
         window.files.open_path(tmp_path / "wines.tsv")
     assert window.document.saved.lesson.names == ("Red", "White")
-    window.document.history.undo()
-    assert (window.document.lesson, window.isWindowModified()) == (built_in(), False)
+    assert (window.document.path, window.document.scene.pins) == (None, ())
+    assert window.isWindowModified() and not window.action("Undo").isEnabled()
+    assert load(mine).lesson.rate == 0.7
 
 
 @own_data
@@ -241,13 +244,11 @@ def test_the_work_of_two_killed_windows_is_offered_back(qtbot, window, answer, h
     window.files.offer_recovery()
     assert not window.document.modified
 
-    second = open_window()
-    restored = {}
-    for each in (window, second):
-        answer("Restore")
-        each.files.offer_recovery()
-        assert each.isWindowModified()
-        restored[each.document.lesson.rate] = each
+    answer("Restore", "Restore")
+    window.files.offer_recovery()
+    second = window.others.pop()
+    assert window.isWindowModified() and second.isWindowModified() and second.isVisible()
+    restored = {each.document.lesson.rate: each for each in (window, second)}
     assert len(copies(home)) == 2
     assert (restored[0.3].document.path, restored[0.4].document.path) == (mine, None)
     assert restored[0.3].files.save()

@@ -1,12 +1,36 @@
 """Writing a file so that it is either the old one or the whole new one."""
 
+import hashlib
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from wine_gui.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class File:
+    """A file, and a digest of what it held when it was last read or written here."""
+
+    path: Path
+    digest: str  # of the bytes, since a memory stick keeps times only to two seconds
+
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        digest = ""
+        with suppress(OSError):
+            if path.is_file():  # reading a pipe would use it up
+                with path.open("rb") as opened:
+                    digest = hashlib.file_digest(opened, "sha256").hexdigest()
+        return cls(path.absolute(), digest)
+
+    @property
+    def changed(self) -> bool:
+        """Whether writing it now would replace someone else's work."""
+        return File.at(self.path).digest not in ("", self.digest)
 
 
 @contextmanager

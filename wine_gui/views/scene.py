@@ -1,4 +1,4 @@
-"""Everything that a view draws, as one value."""
+"""Everything that a view draws, as one value: the model at one moment, and how it is looked at."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +8,8 @@ from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import Marks, Trial, find_marks, sweep
 from wine_gui.model.run import Run, Step
 from wine_gui.model.values import Floats
-from wine_gui.model.verdict import Verdict, judge
+from wine_gui.model.verdict import Verdict
+from wine_gui.model.wine_model import WineModel
 from wine_gui.progress import Progress, part, unwatched
 from wine_gui.teaching.moments import Moment, find_moments
 from wine_gui.teaching.working import Stage
@@ -37,10 +38,26 @@ class Scene:
     trials: tuple[Trial, ...] | None = None  # None until the rates have been tried
 
     @classmethod
-    def of(cls, lesson: Lesson, position: int = 0, progress: Progress = unwatched) -> "Scene":
-        run = Run(lesson, progress)
-        verdict = judge(run)
-        return cls(run, verdict, find_moments(run, verdict), min(position, run.end))
+    def of(
+        cls, shown: WineModel | Lesson, position: int = 0, progress: Progress = unwatched
+    ) -> "Scene":
+        """A model as it stands, or a lesson at a position."""
+        model = shown if isinstance(shown, WineModel) else WineModel(shown, position=position)
+        run, *pins = model.runs(progress)
+        verdict = model.verdict()
+        return cls(run, verdict, find_moments(run, verdict), model.position, pins=tuple(pins))
+
+    def rerun(self, new: "Scene", position: int) -> "Scene":
+        """The new scene's runs, looked at in this one's way."""
+        return self.but(
+            run=new.run,
+            verdict=new.verdict,
+            moments=new.moments,
+            pins=new.pins,
+            position=position,
+            stage=self.stage if position < new.run.end else Stage.NEW_WEIGHT,
+            pair=self.pair if self.lesson.traits == new.lesson.traits else None,
+        )
 
     def but(self, **changes: Any) -> "Scene":
         return replace(self, **changes)

@@ -1,11 +1,12 @@
 """Every command, with its keys and its place in the menus."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from wine_gui.export import formats
 from wine_gui.model import edits
@@ -14,28 +15,40 @@ from wine_gui.model.rule import Rule
 from wine_gui.teaching.working import place
 from wine_gui.views.theme import THEMES
 from wine_gui.views.view import CHARTS, chart_title
-from wine_gui.window.state.playback import SPEEDS
+from wine_gui.window.dialogs.lesson_files import LessonFiles
+from wine_gui.window.state.document import Document
+from wine_gui.window.state.playback import SPEEDS, Playback
 from wine_gui.window.widgets.controls import finish_typing, literal
+from wine_gui.window.workspace import Workspace
 
 if TYPE_CHECKING:
-    from wine_gui.window.main_window import MainWindow
+    from wine_gui.window.dialogs.exports import Exports
 
 Keys = str | QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._document = window, window.document
+    def __init__(
+        self,
+        window: QMainWindow,
+        document: Document,
+        playback: Playback,
+        files: LessonFiles,
+        panels: Workspace,
+    ) -> None:
+        self._window, self._document, self._playback = window, document, playback
+        self._files, self._panels = files, panels
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
-        self.exports, self.speeds = QMenu("&Export", window), QMenu("S&peed", window)
+        self.export_menu, self.speeds = QMenu("&Export", window), QMenu("S&peed", window)
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._run(bar.addMenu("&Run"))
         self._view(bar.addMenu("&View"))
         self._lessons(bar.addMenu("&Lessons"))
         self._help(bar.addMenu("&Help"))
-        self._document.scene_changed.connect(self._enable)
+        document.scene_changed.connect(self._enable)
+        document.file_changed.connect(self._enable)
         self._enable()
 
     def _add(
@@ -53,9 +66,7 @@ class Menus:
         if ticked:
             action.setCheckable(True)
             menu.aboutToShow.connect(lambda: action.setChecked(ticked()))
-        return self._list(action, text.replace("&", "").rstrip("…"))
-
-    def _list(self, action: QAction, name: str) -> QAction:
+        name = text.replace("&", "").rstrip("…")
         action.setObjectName(name)
         self.actions[name] = action
         self._window.addAction(action)  # so that its keys work while the menus are hidden
@@ -67,25 +78,33 @@ class Menus:
             menu.clear()
             fill(menu)
 
+        menu.addAction("…")  # until it opens: macOS leaves an empty menu out
         menu.aboutToShow.connect(refill)
 
     def _file(self, menu: QMenu) -> None:
-        window, files, key = self._window, self._window.files, QKeySequence.StandardKey
+        window, files, key = self._window, self._files, QKeySequence.StandardKey
         self._add(menu, "&New", files.new, key.New)
         self._add(menu, "&Open a lesson or a table…", files.open, key.Open)
         self._filled(menu.addMenu("Open &recent"), files.fill_recent)
         self._add(menu, "&Save", files.save, key.Save)
         self._add(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
-        menu.addMenu(self.exports)
-        self._exports(self.exports)
+        menu.addMenu(self.export_menu)
+        self._exports(self.export_menu)
         menu.addSeparator()
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
 
+    @cached_property
+    def exports(self) -> "Exports":
+        """Loaded when first wanted, like the dialogs, to keep start-up short."""
+        from wine_gui.window.dialogs.exports import Exports
+
+        return Exports(self._window, self._document)
+
     def _exports(self, menu: QMenu) -> None:
         def export(slot: str, *entry: str) -> None:
-            self._window.playback.pause()
-            getattr(self._window.exports, slot)(*entry)
+            self._playback.pause()
+            getattr(self.exports, slot)(*entry)
 
         self._add(menu, "&Slide as PNG…", partial(export, "slide"), "Ctrl+Shift+E")
         self._add(menu, "&Copy slide", partial(export, "copy_slide"), "Ctrl+Shift+C")
@@ -96,20 +115,34 @@ class Menus:
             self._add(menu, entry, partial(export, "make", entry), *keys)
 
     def _edit(self, menu: QMenu) -> None:
-        window, document = self._window, self._document
-        undo, redo = (
-            document.history.createUndoAction(menu),
-            document.history.createRedoAction(menu),
-        )
-        undo.setShortcut("Ctrl+Z")
-        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        menu.addActions([self._list(undo, "Undo"), self._list(redo, "Redo")])
+        document = self._document
+        self._add(menu, "&Undo", lambda: document.history.undo(), "Ctrl+Z")
+        self._add(menu, "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
-        self._add(menu, "&Paste a table…", window.files.paste_table, QKeySequence.StandardKey.Paste)
-        self._add(menu, "&Starting weights, rounds, traits and words…", window.show_setup, "Ctrl+L")
+        self._add(menu, "&Paste a table…", self._files.paste_table, QKeySequence.StandardKey.Paste)
+        self._add(menu, "&Starting weights, rounds, traits and words…", self.show_setup, "Ctrl+L")
         menu.addSeparator()
         self._add(menu, "S&huffle", self._shuffle)
         self._add(menu, "&Continue from here", self._document.continue_from_here)
+
+    def show_setup(self) -> None:
+        from wine_gui.window.dialogs.setup_dialog import SetupDialog
+
+        self._show_one(SetupDialog)
+
+    def _show_try(self) -> None:
+        from wine_gui.window.dialogs.try_dialog import TryDialog
+
+        self._document.settle()
+        self._show_one(TryDialog)
+
+    def _show_one(self, kind: Callable[[QMainWindow, Document], QDialog]) -> None:
+        """A dialog that stays beside the window, and of which there is only ever one."""
+        shown = (each for each in self._window.findChildren(QDialog) if type(each) is kind)
+        dialog = next(shown, None) or kind(self._window, self._document)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+        dialog.activateWindow()
 
     def _shuffle(self) -> None:
         from numpy.random import default_rng
@@ -117,7 +150,7 @@ class Menus:
         self._document.edit(edits.shuffle(self._document.lesson, default_rng()), "Shuffle")
 
     def _run(self, menu: QMenu) -> None:
-        document, playback = self._document, self._window.playback
+        document, playback = self._document, self._playback
 
         def by_hand(move: Callable[[], object]) -> Callable[[], object]:
             def act() -> None:
@@ -129,11 +162,13 @@ class Menus:
         self._add(menu, "&Step", by_hand(document.forward), "Right")
         self._add(menu, "&Back", by_hand(document.backward), "Left")
         for name, key in (("Clicker forward", "PgDown"), ("Clicker back", "PgUp")):
-            act = partial(self._window.click_on, key == "PgDown")
+            act = partial(self._click_on, key == "PgDown")
             menu.removeAction(self._add(menu, name, act, key))
         self._add(menu, "R&ound", by_hand(document.finish_round), "Shift+Right")
         self._add(menu, "&Run", playback.toggle, "Ctrl+R", ticked=lambda: playback.running)
-        self._add(menu, "Go to the e&nd", by_hand(lambda: document.seek(document.model.end)), "End")
+        self._add(
+            menu, "Go to the e&nd", by_hand(lambda: document.seek(document.scene.run.end)), "End"
+        )
         self._add(menu, "R&eset", by_hand(lambda: document.seek(0)), "Home")
         menu.addMenu(self.speeds)
         for speed, text in SPEEDS.items():
@@ -163,10 +198,18 @@ class Menus:
             "Ctrl+D",
             ticked=lambda: document.predicting,
         )
-        trial = self._add(menu, "&Try a bottle…", self._window.show_try, "Ctrl+T")
+        trial = self._add(menu, "&Try a bottle…", self._show_try, "Ctrl+T")
         menu.aboutToShow.connect(
             lambda: trial.setText(f"&Try a {literal(document.lesson.words.bottle)}…")
         )
+
+    def _click_on(self, forward: bool) -> None:
+        """A clicker's two buttons: the pages of a guide that is being presented, or else steps."""
+        if self._document.presenting and self._document.aside:
+            guide = self._panels.guide
+            (guide.next if forward else guide.previous).click()
+        else:
+            self.actions["Step" if forward else "Back"].trigger()
 
     def _set_rule(self, rule: Rule) -> None:
         self._document.edit(self._document.lesson.but(rule=rule), "Rule")
@@ -186,8 +229,14 @@ class Menus:
             menu.addAction("None in this run").setEnabled(False)
 
     def _view(self, menu: QMenu) -> None:
-        window, document, appearance = self._window, self._document, self._document.appearance
-        self._add(menu, "&Present", window.toggle_presenting, "F5", "Shift+F5")
+        panels, document, appearance = self._panels, self._document, self._document.appearance
+        self._add(
+            menu,
+            "&Present",
+            lambda: document.set_presenting(not document.presenting),
+            "F5",
+            "Shift+F5",
+        )
         menu.addSeparator()
         for number, name in enumerate(CHARTS, 1):
             chosen = partial(lambda name: document.chart == name, name)
@@ -198,7 +247,7 @@ class Menus:
             menu.aboutToShow.connect(partial(self._retitle, action, name))
         menu.addSeparator()
         self._add(
-            menu, "Zoom &in on the position", lambda: window.charts.chart.zoom_by(0.4), "Ctrl+]"
+            menu, "Zoom &in on the position", lambda: panels.charts.chart.zoom_by(0.4), "Ctrl+]"
         )
         self._add(menu, "Zoom &out", lambda: document.set_view(zoom=None), "Ctrl+[")
         self._add(menu, "Pin this &run", document.pin, "Ctrl+P")
@@ -222,7 +271,7 @@ class Menus:
         action.setText(literal(chart_title(name, self._document.lesson)))
 
     def _lessons(self, menu: QMenu) -> None:
-        self._filled(menu, lambda menu: self._window.guide.fill_menu(menu))
+        self._filled(menu, lambda menu: self._panels.guide.fill_menu(menu))
 
     def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Keys", lambda: self._open_help("keys"), "F1")
@@ -248,3 +297,7 @@ class Menus:
         scene = self._document.scene
         for name in ("Step", "Round", "Run", "Go to the end"):
             self.actions[name].setEnabled(scene.position < scene.run.end)
+        history = self._document.history
+        for name, entries in (("Undo", history.past), ("Redo", history.future)):
+            self.actions[name].setEnabled(bool(entries))
+            self.actions[name].setText(f"&{name} {literal(entries[-1].label) if entries else ''}")

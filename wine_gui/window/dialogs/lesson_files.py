@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,8 +11,11 @@ from PySide6.QtCore import QEvent, QObject, QSettings, QStandardPaths, Qt, QTime
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox
 
+from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import SUFFIX, Saved, is_lesson_file, load, save
+from wine_gui.model.lesson import Lesson
 from wine_gui.model.record import built_in
+from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.jobs import wait_for
@@ -20,26 +24,29 @@ from wine_gui.window.widgets.controls import finish_typing, literal, size_to_scr
 
 _APP = "Wine Weights"
 _LESSONS = f"Lessons (*{SUFFIX})"
+_GUIDE = ".toml"
 _RECENT, _MOST_RECENT = "recent", 8
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 Role = QMessageBox.ButtonRole
+_SAVING = {Role.AcceptRole: "&Save", Role.DestructiveRole: "&Discard", Role.RejectRole: "Cancel"}
 
 
 class LessonFiles(QObject):
-    def __init__(self, window: QMainWindow, document: Document) -> None:
+    """`another` opens one more window, and gives that window's files."""
+
+    def __init__(
+        self, window: QMainWindow, document: Document, another: Callable[[], "LessonFiles"]
+    ) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
-        # The document's file, and when that was last written as far as this window knows.
-        self._path: Path | None = None
-        self._written = 0
+        self._window, self._document, self._another = window, document, another
+        self._listed: Path | None = None  # the last to be put among the recent files
         self._closed = False
         self._recovery = Recovery(self)
         once = Qt.ConnectionType.SingleShotConnection
         self._recovery.failed.connect(self._cannot_keep, once)
         self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(lambda: self._recovery.keep(document.saved, self._path))
+        self._soon.timeout.connect(lambda: self._recovery.keep(document.saved, document.file))
         document.file_changed.connect(self._follow)
-        document.lesson_changed.connect(self._follow)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
         self._follow()
@@ -47,54 +54,75 @@ class LessonFiles(QObject):
     def _follow(self) -> None:
         if self._closed:
             return
-        document = self._document
-        if (document.path and document.path.absolute()) != self._path:
-            self._note_file(document.path)
-        name = _name(document.saved, self._path).replace("[*]", "[*][*]")  # doubled, it is text
+        document, modified = self._document, self._document.modified
+        if document.path and document.path != self._listed:
+            _set_recent([document.path, *_recent()])
+        self._listed = document.path
+        name = _name(document.saved, document.path).replace("[*]", "[*][*]")  # doubled, it is text
         self._window.setWindowTitle(f"{name}[*] — {_APP}")
-        self._window.setWindowModified(document.modified)
-        if not document.modified:
+        self._window.setWindowModified(modified)
+        if not modified:
             self._soon.stop()
             self._recovery.drop()
         elif not self._soon.isActive():  # not restarted, or a long drag would never be kept
             self._soon.start(500 + document.saved.lesson.units.size // 500)
 
-    def _note_file(self, path: Path | None) -> None:
-        self._path = path and path.absolute()
-        if self._path:
-            self._written = changed_at(self._path)
-            _set_recent([self._path, *_recent()])
-
     # Opening
 
     def new(self) -> None:
-        if self.may_discard():
-            self._document.load(Saved(built_in()))
+        self.bring_in(built_in())
+
+    def open_example(self, name: str) -> bool:
+        return self.bring_in(built_in(name))
+
+    def bring_in(self, lesson: Lesson, modified: bool = False) -> bool:
+        """Make other material the document, unless the user would rather keep the open lesson.
+
+        It is `modified` if it could not simply be had again.
+        """
+        if not self.may_discard():
+            return False
+        self._document.load(Saved(lesson), modified=modified)
+        return True
+
+    def keep_guide_lesson(self) -> bool:
+        """End the guide, and make its lesson as it stands the user's own."""
+        finish_typing()
+        kept = self._document.on_screen
+        if not self._may_discard_own():
+            return False
+        self._document.load(kept, modified=True)
+        return True
 
     def open(self) -> None:
         from wine_gui.files.tables import SUFFIXES
 
         tables = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        kinds = [f"Lessons and tables (*{SUFFIX} {tables})", _LESSONS, f"Tables ({tables})"]
+        everything = f"Lessons, tables and guides (*{SUFFIX} {tables} *{_GUIDE})"
+        kinds = [everything, _LESSONS, f"Tables ({tables})", f"Guides (*{_GUIDE})"]
         dialog = self._file_dialog("Open", [*kinds, "All files (*)"])
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if path := _chosen(dialog):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
-        if not is_lesson_file(path):
+        if path.suffix.lower() == _GUIDE:
+            self._document.guide_wanted.emit(path)
+        elif not is_lesson_file(path):
             self._import(path)
-        # Asked first, since the answer may be to save to this very file.
-        elif self.may_discard() and (saved := self._read(path)):
-            self._document.load(saved, path.absolute())
-            self._note_file(path)
+        elif self.may_discard():  # first, since the answer may be to save to this very file
+            self._read(path)
 
-    def _read(self, path: Path) -> Saved | None:
+    def _read(self, path: Path) -> None:
+        def read(progress: Progress) -> tuple[File, Saved]:
+            # In this order, a change in between makes Save ask.
+            return File.at(path), load(path, progress)
+
         try:
-            return wait_for(self._window, f"Opening {path.name}…", partial(load, path))
+            if found := wait_for(self._window, f"Opening {path.name}…", read):
+                self._document.load(found[1], found[0])
         except Refusal as refusal:
             tell(self._window, str(refusal))
-            return None
 
     def paste_table(self) -> None:
         if (cells := QGuiApplication.clipboard().text()).strip():
@@ -106,10 +134,7 @@ class LessonFiles(QObject):
         from wine_gui.window.dialogs.import_dialog import import_table
 
         if lesson := import_table(self._window, source):
-            self._document.replace(lesson, "Import")
-            self._document.say(
-                "To change the word “bottle”: Edit ▸ Starting weights, rounds, traits and words."
-            )
+            self.bring_in(lesson, modified=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
@@ -144,20 +169,29 @@ class LessonFiles(QObject):
     # Saving
 
     def save(self) -> bool:
-        if self._path is None or self._document.aside:
-            return self.save_as()
-        if changed_at(self._path) not in (0, self._written) and not self._may_replace(
-            f"“{self._path.name}” has been changed outside this window."
-        ):
-            return False
-        return self._write(self._path)
+        return self._save(own=not self._document.aside)
 
     def save_as(self) -> bool:
+        return self._save_as(own=not self._document.aside)
+
+    def _save(self, own: bool) -> bool:
+        """The user's `own` work, even while it is set aside; or else a copy of a guide's lesson."""
+        file = self._document.file
+        if file is None or not own:
+            return self._save_as(own)
+        if file.changed and not self._may_replace(
+            f"“{file.path.name}” has been changed outside this window."
+        ):
+            return False
+        return self._write(file.path, own)
+
+    def _save_as(self, own: bool) -> bool:
+        document = self._document
         dialog = self._file_dialog("Save the lesson", [_LESSONS])
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        path = None if self._document.aside else self._path
-        name = re.sub(r'[<>:"/\\|?*]', " ", _name(self._document.on_screen, path))
+        name = _name(document.saved, document.path) if own else _name(document.on_screen, None)
+        name = re.sub(r'[<>:"/\\|?*]', " ", name)
         dialog.selectFile(f"{name.strip(' .') or 'Lesson'}{SUFFIX}")
         if (path := _chosen(dialog)) is None:
             return False
@@ -165,61 +199,83 @@ class LessonFiles(QObject):
             path = path.with_name(path.name + SUFFIX)
             if changed_at(path) and not self._may_replace(f"“{path.name}” already exists."):
                 return False
-        return self._write(path)
+        return self._write(path, own)
 
-    def _write(self, path: Path) -> bool:
+    def _write(self, path: Path, own: bool) -> bool:
         finish_typing()
-        saved = self._document.on_screen
+        document = self._document
+        saved = document.saved if own else document.on_screen
+
+        def write(progress: Progress) -> bool:
+            save(path, saved, progress)
+            return True
+
         try:
-            wait_for(self._window, f"Saving {path.name}…", lambda _: save(path, saved))
+            if not wait_for(self._window, f"Saving {path.name}…", write):
+                document.say(f"Stopped: {path.name} was not saved.")
+                return False
         except Refusal as refusal:
             tell(self._window, str(refusal))
             return False
-        if not self._document.aside:  # in a guide, this is a copy of the guide's lesson
-            self._note_file(path)
-            self._document.mark_saved(path)
-        self._document.say(f"Saved {path.name}")
+        if own:
+            document.mark_saved(saved, path)
+        else:
+            document.excuse_edits()
+        document.say(f"Saved {path.name}")
         return True
 
     def may_discard(self) -> bool:
-        """Whether the lesson may be closed: it is saved, or the user says so."""
+        """Whether everything open may be closed: it is saved, or the user says so."""
+        return self.may_leave_guide() and self._may_discard_own()
+
+    def may_leave_guide(self) -> bool:
         finish_typing()
-        if not self._document.modified:
+        if not self._document.guide_edited:
             return True
-        self._document.bring_back()
+        answer = self._ask("Save the changes that you made in the guide as a lesson?", _SAVING)
+        return self.save_as() if answer == Role.AcceptRole else answer == Role.DestructiveRole
+
+    def _may_discard_own(self) -> bool:
+        document = self._document
+        if not document.modified:
+            return True
+        document.stop()
         answer = self._ask(
-            f"Save the changes to “{_name(self._document.saved, self._path)}”?",
-            {Role.AcceptRole: "&Save", Role.DestructiveRole: "&Discard", Role.RejectRole: "Cancel"},
+            f"Save the changes to “{_name(document.saved, document.path)}”?", _SAVING
         )
-        return self.save() if answer == Role.AcceptRole else answer == Role.DestructiveRole
+        if answer == Role.AcceptRole:
+            return self._save(own=True)
+        return answer == Role.DestructiveRole
 
     # After a crash
 
     def offer_recovery(self) -> None:
-        """Offer unsaved work that a crash left behind, until some is restored."""
-        copies = abandoned()
-        for copy in copies:
-            if self._offer(copy):
-                self._recovery.adopt(copy)
-                if another := next(copies, None):
-                    another.release()
-                    self._document.say(f"There is more unsaved work: start {_APP} again for it.")
-                return
-            copy.release()
+        """Offer all the unsaved work that a crash left behind, each lesson in its own window."""
+        for copy in abandoned():
+            if saved := self._offer(copy):
+                document = self._document
+                in_use = document.file or document.modified or document.aside
+                (self._another() if in_use else self)._restore(copy, saved)
+            else:
+                copy.release()
 
-    def _offer(self, copy: Copy) -> bool:
+    def _restore(self, copy: Copy, saved: Saved) -> None:
+        self._document.load(saved, copy.origin(), modified=True)
+        self._recovery.adopt(copy)
+
+    def _offer(self, copy: Copy) -> Saved | None:
         try:
             saved = wait_for(self._window, "Reading unsaved work…", partial(load, copy.path))
         except Refusal as refusal:
             choices = {Role.RejectRole: "&Keep it", Role.DestructiveRole: "&Discard"}
             if self._ask(f"Unsaved work was found. {refusal}", choices) == Role.DestructiveRole:
                 copy.remove()
-            return False
+            return None
         if saved is None:
-            return False
+            return None
         origin, kept = copy.origin(), changed_at(copy.path)
         answer = self._ask(
-            f"{_APP} stopped before “{_name(saved, origin)}” was saved. "
+            f"{_APP} stopped before “{_name(saved, origin.path if origin else None)}” was saved. "
             f"Restore the work as it was on {datetime.fromtimestamp(kept / 1e9):%d %B at %H:%M}?",
             {
                 Role.AcceptRole: "&Restore",
@@ -229,11 +285,7 @@ class LessonFiles(QObject):
         )
         if answer == Role.DestructiveRole:
             copy.remove()
-        if answer != Role.AcceptRole or not self.may_discard():
-            return False
-        self._document.load(saved, origin, modified=True)
-        self._written = min(self._written, kept)  # so that Save asks if the file is newer
-        return True
+        return saved if answer == Role.AcceptRole else None
 
     def _cannot_keep(self, why: str) -> None:
         self._document.say(f"Save often: no copy can be kept against a crash. {why}")
@@ -261,7 +313,7 @@ class LessonFiles(QObject):
         return self._ask(f"{why} Replace it?", choices) == Role.DestructiveRole
 
     def _file_dialog(self, title: str, kinds: list[str]) -> QFileDialog:
-        near = self._path or next(iter(_recent()), None)
+        near = self._document.path or next(iter(_recent()), None)
         dialog = QFileDialog(self._window, title, str(first_folder(near.parent if near else "")))
         dialog.setNameFilters(kinds)
         size_to_screen(dialog, *map(self._document.appearance.px, (680, 440)))

@@ -12,8 +12,8 @@ from wine_gui.teaching.guides import read_guide, shipped_guides
 from wine_gui.teaching.pages import Guide, Page, SetUp
 from wine_gui.teaching.placeholders import fill
 from wine_gui.teaching.working import Stage
+from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.state.document import Document
-from wine_gui.window.state.playback import Playback
 from wine_gui.window.widgets.controls import (
     announce,
     button,
@@ -31,9 +31,9 @@ def _read(path: Path) -> Guide:
 
 
 class GuidePanel(QFrame):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, files: LessonFiles) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._files = document, files
         self._guide: Guide | None = None
         self._number = 0
         self._own_view: SetUp | None = None  # how the user's own lesson was being shown
@@ -105,27 +105,22 @@ class GuidePanel(QFrame):
 
     def start(self, path: Path) -> None:
         """A file that cannot be used is reported, and changes nothing."""
-        if guide := self._open(path):
-            self.finish()
+        if (guide := self._open(path)) and self._files.may_leave_guide():
+            self._document.bring_back()
             self._own_view = self._on_screen()
             self._document.set_aside()
             self._guide = guide
             self._turn_to(0)
-            # Undo must not lead to a copy of the user's lesson, where edits would be lost.
-            self._document.history.activeStack().clear()
             self.show()
             self.next.setFocus()
 
     def open_set_up(self, path: Path) -> None:
-        """The guide's first set-up without its pages, as one edit of the user's own lesson."""
-        if guide := self._open(path):
-            self.finish()
-            self._document.replace(guide.pages[0].set_up.lesson, "Open set-up")
+        """The guide's first set-up without its pages, in place of the user's own lesson."""
+        if (guide := self._open(path)) and self._files.bring_in(guide.pages[0].set_up.lesson):
             self._look(guide.pages[0].set_up)
 
     def finish(self) -> None:
-        if self.active:
-            finish_typing()
+        if self.active and self._files.may_leave_guide():
             self._document.bring_back()
 
     def _ended(self) -> None:
@@ -149,8 +144,7 @@ class GuidePanel(QFrame):
 
     def _look(self, set_up: SetUp) -> None:
         document = self._document
-        for playback in document.findChildren(Playback):
-            playback.pause()
+        document.stop()
         document.settle()
         document.reveal(set_up.position, set_up.stage)
         document.set_view(
@@ -162,8 +156,7 @@ class GuidePanel(QFrame):
         finish_typing()
         self._turning = True  # so that no half-made set-up is taken for the student's doing
         try:
-            self._document.set_pins(set_up.pins)
-            self._document.edit(set_up.lesson, "Guide page")
+            self._document.turn_page(set_up.lesson, set_up.pins)
             self._look(set_up)
         finally:
             self._turning = False
@@ -191,6 +184,8 @@ class GuidePanel(QFrame):
         if (page, reached) != self._told:
             self._told = page, reached or None
             self._tell(self._guide, page, reached or None)
+        if reached or page.expects(now.lesson):
+            self._document.excuse_edits()
         there = min(page.set_up.position, scene.run.end) == now.position
         self.restore.setVisible(not (page.expects(now.lesson) and (there or page.wait)))
 

@@ -20,7 +20,8 @@ class RateSlider(Track):
     """Logarithmic, over a range that follows the lesson."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document, "Learning rate slider", 1000)
+        super().__init__(document.appearance, "Learning rate slider", 1000)
+        self.document = document
         self.setSingleStep(15)
         self.setPageStep(100)
         self._low, self._high = 0.001, 2.5

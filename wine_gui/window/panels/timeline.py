@@ -20,11 +20,12 @@ _DIAMOND = np.array([0.0, 5, 0, -5]), np.array([-6.0, 0, 6, 0])
 
 class TimeSlider(Track):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, "Timeline", 1_000_000)
+        super().__init__(document.appearance, "Timeline", 1_000_000)
+        self.document = document
         self.setMouseTracking(True)
 
     def move_to(self, share: float) -> None:
-        self.document.seek(round(share * self.document.model.end))
+        self.document.seek(round(share * self.document.scene.run.end))
 
     def _moments(self) -> list[tuple[Moment, float]]:
         """Each moment and its place, moved apart where they crowd."""

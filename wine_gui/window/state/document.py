@@ -1,97 +1,115 @@
-"""The open lesson and all that is shown of it. Panels talk to this, never to each other."""
+"""The model as the window sees it: with undo, signals, and long work in the background.
 
-from dataclasses import dataclass
+Panels talk to this, never to each other.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, QObject, Signal
-from PySide6.QtGui import QUndoGroup, QUndoStack
+from PySide6.QtCore import QObject, Signal
 
-from wine_gui import limits
+from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.record import built_in
-from wine_gui.model.run import Run
 from wine_gui.model.wine_model import WineModel
 from wine_gui.progress import Progress, unwatched
 from wine_gui.teaching.working import Stage
 from wine_gui.views.scene import Scene
 from wine_gui.window.state.explorer import Explorer
-from wine_gui.window.state.history import Edit
+from wine_gui.window.state.history import Entry, History
 from wine_gui.window.state.jobs import Worker
 from wine_gui.window.widgets.appearance import Appearance
 
+# Up to this many units and traits, a lesson is rerun within a frame.
+_QUICK_UNITS, _QUICK_TRAITS = 60_000, 64
 
-@dataclass
+
 class _Work:
     """What would be lost if the lesson were closed."""
 
-    lesson: Lesson
-    history: QUndoStack
-    path: Path | None = None
-    pins: tuple[Lesson, ...] = ()
-    saved_pins: tuple[Lesson, ...] = ()
-    position: int = 0  # as asked for; an edit that shortens the run does not forget it
+    def __init__(self, model: WineModel, changed: Callable[[], None]) -> None:
+        self.model = model
+        self.history = History(model, changed)
+        self.file: File | None = None
+        self.safe: Saved | None = self.saved  # what could be had again, from a file or a menu
 
     @property
     def saved(self) -> Saved:
-        return Saved(self.lesson, self.pins, self.position)
+        return Saved(self.model.lesson, self.model.pins, self.model.bookmark)
+
+    @property
+    def modified(self) -> bool:
+        safe, model = self.safe, self.model
+        return safe is None or (safe.lesson, safe.pins) != (model.lesson, model.pins)
 
 
-def _takes_long(lesson: Lesson) -> bool:
-    return lesson.units.size > 60_000 or len(lesson.traits) > 64
+def _is_quick(lesson: Lesson) -> bool:
+    return lesson.units.size <= _QUICK_UNITS and len(lesson.traits) <= _QUICK_TRAITS
 
 
 class Document(QObject):
     """While a guide runs, the user's own work is set aside.
 
-    `saved`, `path` and `modified` then still speak of that work, and `load` and `replace` end the
-    guide.
+    `saved`, `path` and `modified` then still speak of that work, and `load` ends the guide.
     """
 
+    opened = Signal()  # other material has taken the lesson's place; precedes the next three
     lesson_changed = Signal()
     position_changed = Signal()
     scene_changed = Signal()  # anything drawn may differ; follows the two above
     chart_changed = Signal()
     selection_changed = Signal()
-    mode_changed = Signal()  # staging or predicting
-    file_changed = Signal()  # path, modified or pins
+    mode_changed = Signal()  # staging, predicting or presenting
+    file_changed = Signal()  # path, modified, guide_edited, pins or what can be undone
     brought_back = Signal()
+    stopped = Signal()  # playback must not go on
+    guide_wanted = Signal(Path)
+    wanted = Signal(str)  # the accessible name of a control to bring into view
     said = Signal(str)
     progressed = Signal(float)  # of work in the background; 1 when there is none
 
     def __init__(self, appearance: Appearance, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.appearance = appearance
-        self.history = QUndoGroup(self)
-        self.history.cleanChanged.connect(self.file_changed)
         self.chart = "weights"
         self.selected = 0
-        self.staging = self.predicting = False
+        self.staging = self.presenting = self._was_staging = False
         self.rows = 4  # how many traits the worked step has room for
-        self._work = self._own = self._fresh(built_in())
-        self.history.setActiveStack(self._work.history)
-        self.scene = Scene.of(self.lesson)
-        self.model = WineModel(self.scene.run)
+        self._work = self._own = _Work(WineModel(), self._edited)
+        self._drawn = self._work, self._own  # as they were when the scene was derived
+        self.scene = Scene.of(self.model)
         self._runner = Worker(self)
         self._explorer = Explorer(self, lambda: (self.scene, self.chart == "rate"))
         self._explorer.found.connect(self._explored)
+        self._explorer.failed.connect(self._not_explored)
         for worker in (self._runner, self._explorer.worker):
             worker.progressed.connect(self._report)
 
-    # The file
-
-    def _fresh(self, lesson: Lesson) -> _Work:
-        return _Work(lesson, QUndoStack(self.history))
+    @property
+    def model(self) -> WineModel:
+        return self._work.model
 
     @property
     def lesson(self) -> Lesson:
         """As last edited. While `behind`, the scene still shows an earlier one."""
-        return self._work.lesson
+        return self.model.lesson
+
+    @property
+    def history(self) -> History:
+        return self._work.history
+
+    # The user's own work
+
+    @property
+    def file(self) -> File | None:
+        return self._own.file
 
     @property
     def path(self) -> Path | None:
-        return self._own.path
+        return self.file.path if self.file else None
 
     @property
     def saved(self) -> Saved:
@@ -99,23 +117,26 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return not self._own.history.isClean() or self._own.pins != self._own.saved_pins
+        return self._own.modified
 
-    def load(self, saved: Saved, path: Path | None = None, modified: bool = False) -> None:
+    def load(self, saved: Saved, file: File | Path | None = None, modified: bool = False) -> None:
+        """A new document, with no questions asked: `LessonFiles` asks them."""
         self.bring_back()
-        old, work = self._own, self._fresh(saved.lesson)
-        work.path, work.position = path, saved.position
-        work.pins = work.saved_pins = saved.pins
+        self._own = _Work(WineModel(saved.lesson, saved.pins, saved.position), self._edited)
+        self._own.file = File.at(file) if isinstance(file, Path) else file
         if modified:
-            work.history.resetClean()
-        self._own = work
-        self._turn_to(work)
-        self._drop(old)
+            self._own.safe = None
+        self._turn_to(self._own)
 
-    def mark_saved(self, path: Path) -> None:
-        self._own.path, self._own.saved_pins = path, self._own.pins
-        self._own.history.setClean()
+    def mark_saved(self, written: Saved, path: Path) -> None:
+        self._own.file, self._own.safe = File.at(path), written
         self.file_changed.emit()
+
+    def close(self) -> None:
+        self._runner.close()
+        self._explorer.close()
+
+    # A guide's lesson
 
     @property
     def aside(self) -> bool:
@@ -128,130 +149,125 @@ class Document(QObject):
     def set_aside(self) -> None:
         """Park the user's work; edits go to a scratch copy until `bring_back`."""
         if not self.aside:
-            self._turn_to(self._fresh(self.lesson))
+            self.settle()
+            self._turn_to(_Work(copy(self.model), self._edited))
+
+    def turn_page(self, lesson: Lesson, pins: tuple[Lesson, ...] = ()) -> None:
+        """Show a guide's set-up. Undo brings back any edits that it replaces."""
+        self.model.pins = pins
+        if self.guide_edited:
+            self.history.record(Entry("Guide page", self.lesson))
+        self.model.lesson = lesson
+        self.excuse_edits()
+        self._edited()
+
+    @property
+    def guide_edited(self) -> bool:
+        """Whether leaving the guide would lose a change to its lesson."""
+        safe = self._work.safe
+        return self.aside and safe is not None and safe.lesson != self.lesson
+
+    def excuse_edits(self) -> None:
+        """The guide's lesson as it stands is no loss: the page asked for it, or it is saved."""
+        if self.guide_edited:
+            self._work.safe = self._work.saved
+            self.file_changed.emit()
 
     def bring_back(self) -> None:
-        if (scratch := self._work) is not self._own:
+        if self.aside:
             self._turn_to(self._own)
-            self._drop(scratch)
             self.brought_back.emit()
 
-    def _drop(self, work: _Work) -> None:
-        self.history.removeStack(work.history)
-        work.history.deleteLater()
-
     def _turn_to(self, work: _Work) -> None:
+        self.stop()
         self._work, self.selected = work, 0
-        self.history.setActiveStack(work.history)
         self.scene = self.scene.but(zoom=None, pair=None, best_fit=False, stage=Stage.NEW_WEIGHT)
-        self._show(work.lesson)
-        self.file_changed.emit()
-
-    def close(self) -> None:
-        self._runner.close()
-        self._explorer.close()
+        self.opened.emit()
+        self._edited()
 
     # Edits
 
     def edit(self, lesson: Lesson, label: str, gesture: int | None = None) -> None:
-        """The only way to change the lesson. Edits with one `gesture` are one undo entry."""
+        """Change the lesson, in a way that can be undone. One `gesture` is one undo step."""
         if lesson != self.lesson:
-            self._work.history.push(Edit(label, lesson, lambda: self.lesson, self._show, gesture))
-
-    def replace(self, lesson: Lesson, label: str) -> None:
-        """Turn to other material, in one undo step. It has no file yet, and no pins."""
-        self.bring_back()
-        work = self._work
-        other: tuple[Path | None, tuple[Lesson, ...]] = (None, ())
-
-        def show(shown: Lesson) -> None:
-            nonlocal other
-            other, (work.path, work.pins) = (work.path, work.pins), other
-            self._show(shown)
-            self.file_changed.emit()
-
-        work.position = self.selected = 0
-        work.history.push(Edit(label, lesson, lambda: self.lesson, show, None))
+            before, self.model.lesson = self.lesson, lesson
+            self.history.record(Entry(label, before, gesture=gesture))
 
     def continue_from_here(self) -> None:
         """Make the present weights the start. Undo comes back to this position."""
         self.settle()
-        lesson, work, other = self.lesson.but(start=self.scene.weights), self._work, 0
-
-        def show(shown: Lesson) -> None:
-            nonlocal other
-            other, work.position = work.position, other
+        if self.model.position:
+            before = Entry("Continue from here", self.lesson, self.model.position)
+            self.model.continue_from_here()
             self.scene = self.scene.but(zoom=None)
-            self._show(shown)
-
-        if lesson != self.lesson:
-            work.history.push(Edit("Continue from here", lesson, lambda: self.lesson, show, None))
+            self.history.record(before)
 
     def select(self, bottle: int) -> None:
-        bottle = max(0, min(bottle, len(self.lesson.bottles) - 1))
+        bottle = self._within_list(bottle)
         if bottle != self.selected:
             self.selected = bottle
             self.selection_changed.emit()
 
+    def _within_list(self, bottle: int) -> int:
+        return max(0, min(bottle, len(self.lesson.bottles) + len(self.lesson.unseen) - 1))
+
     def pin(self) -> None:
-        """Keep this run as a ghost, in place of the oldest if there is no room."""
-        others = [pin for pin in self._work.pins if pin != self.lesson]
-        self.set_pins((*others, self.lesson)[-limits.PINS :])
+        self.model.pin()
+        self.set_pins(self.model.pins)
 
     def set_pins(self, pins: tuple[Lesson, ...]) -> None:
-        self._work.pins = pins
-        self._rerun()
-        self.file_changed.emit()
+        self.model.pins = pins
+        self._derive(edited=False)
 
-    def _show(self, lesson: Lesson) -> None:
-        self._work.lesson = lesson
-        self.selected = max(0, min(self.selected, len(lesson.bottles) - 1))
-        self._rerun(edited=True)
+    def _edited(self) -> None:
+        self.selected = self._within_list(self.selected)
+        self._derive(edited=True)
+
+    # From the model to the scene
 
     @property
     def behind(self) -> bool:
         return self.scene.lesson is not self.lesson
 
+    @property
+    def busy(self) -> bool:
+        return self._runner.busy or self._explorer.busy
+
     def settle(self) -> None:
         """Wait until the scene shows the latest edit."""
-        while self._runner.busy:
-            flag = QEventLoop.ProcessEventsFlag
-            QEventLoop().processEvents(flag.ExcludeUserInputEvents | flag.WaitForMoreEvents)
+        self._runner.wait()
 
-    def _rerun(self, edited: bool = False) -> None:
-        lesson, pins, old = self.lesson, self._work.pins, self.scene
-        known = {id(run.lesson): run for run in (old.run, *old.pins)}
+    def _derive(self, edited: bool) -> None:
+        # A copy, since the model may be edited again while another thread works on this.
+        model, old = copy(self.model), self.scene
+        model.adopt(old.run, *old.pins)
 
         def work(progress: Progress) -> Scene:
-            scene = old if lesson is old.lesson else Scene.of(lesson, progress=progress)
-            scene = scene.but(pins=tuple(known.get(id(pin)) or Run(pin, progress) for pin in pins))
-            if _takes_long(lesson):
-                lesson.bottles.fit.best(lesson.start)  # so that no view has to wait for it
+            if model.lesson is old.lesson:
+                return old.but(pins=model.runs(progress)[1:])
+            scene = Scene.of(model, progress=progress)
+            model.best_fit()  # so that no view has to wait for it
             return scene
 
-        if any(map(_takes_long, (lesson, *pins))):
-            self._runner.start(work, self._arrive)
+        if all(map(_is_quick, (model.lesson, *model.pins))):
+            self._runner.cancel()
+            try:
+                scene = work(unwatched)
+            except Exception as error:
+                self._take_back(error)
+            else:
+                self._arrive(edited, scene)
+        else:
+            self._runner.start(work, partial(self._arrive, False), self._take_back)
             self.progressed.emit(0)
             if edited:
                 self.lesson_changed.emit()
-        else:
-            self._runner.cancel()
-            self._arrive(work(unwatched), edited)
+        self.file_changed.emit()
 
-    def _arrive(self, new: Scene, edited: bool = False) -> None:
-        old = self.scene
-        self.model = WineModel(new.run)
-        self.model.seek(self._work.position)
-        shown = old.but(
-            run=new.run,
-            verdict=new.verdict,
-            moments=new.moments,
-            pins=new.pins,
-            position=self.model.position,
-            stage=old.stage if self.model.position < self.model.end else Stage.NEW_WEIGHT,
-            pair=old.pair if old.lesson.traits == new.lesson.traits else None,
-        )
-        self.scene = self._explorer.carry_over(old, shown)
+    def _arrive(self, edited: bool, derived: Scene) -> None:
+        old, self._drawn = self.scene, (self._work, self._own)
+        self.model.adopt(derived.run, *derived.pins)
+        self.scene = self._explorer.carry_over(old, old.rerun(derived, self.model.position))
         if edited:
             self.lesson_changed.emit()
         if self.scene.position != old.position:
@@ -259,13 +275,31 @@ class Document(QObject):
         self.scene_changed.emit()
         self.progressed.emit(1)
 
+    def _take_back(self, error: Exception) -> None:
+        """A lesson that cannot be worked out gives way to the last one that could."""
+        was_aside, scene = self.aside, self.scene
+        self._work, self._own = self._drawn
+        if self.behind:  # Redo tries the edit again
+            self.history.future.append(Entry("Edit", self.lesson))
+            if self.history.past and self.history.past[-1].lesson is scene.lesson:
+                self.history.past.pop()
+        self.model.lesson = scene.lesson
+        self.model.pins = tuple(pin.lesson for pin in scene.pins)
+        self.selected = self._within_list(self.selected)
+        self._arrive(True, scene)
+        self.file_changed.emit()
+        if not was_aside:
+            self.bring_back()
+        self.say(f"That could not be worked out ({_cause(error)}), so it has been taken back.")
+
     def _explored(self, found: Scene) -> None:
         self.set_view(marks=found.marks, trials=found.trials)
         self.progressed.emit(1)
 
-    @property
-    def busy(self) -> bool:
-        return self._runner.busy or self._explorer.busy
+    def _not_explored(self, error: Exception) -> None:
+        self.set_view(trials=())
+        self.progressed.emit(1)
+        self.say(f"Other learning rates could not be tried ({_cause(error)}).")
 
     def _report(self, share: float) -> None:
         if self.busy:
@@ -278,12 +312,15 @@ class Document(QObject):
 
     def reveal(self, position: int, stage: Stage) -> None:
         """Stand at a position; a `stage` short of NEW_WEIGHT shows part of the next step."""
-        self.model.seek(position)
-        self._work.position = max(position, 0) if self.behind else self.model.position
-        if self.model.position == self.model.end:
+        if self.behind:  # where the new run ends is not known yet
+            self.model.bookmark = max(position, 0)
+        else:
+            self.model.seek(position)
+        position = min(self.model.bookmark, self.scene.run.end)
+        if position == self.scene.run.end:
             stage = Stage.NEW_WEIGHT
-        if (self.model.position, stage) != (self.scene.position, self.scene.stage):
-            self.scene = self.scene.moved_to(self.model.position).but(stage=Stage(stage))
+        if (position, stage) != (self.scene.position, self.scene.stage):
+            self.scene = self.scene.moved_to(position).but(stage=Stage(stage))
             self.position_changed.emit()
             self.scene_changed.emit()
 
@@ -307,10 +344,13 @@ class Document(QObject):
         count = max(self.scene.run.count, 1)
         self.seek((self.scene.position // count + 1) * count)
 
+    def stop(self) -> None:
+        self.stopped.emit()
+
     # What is shown
 
     def set_view(self, **changes: Any) -> None:
-        """Change fields of the scene that are no part of the lesson, such as `best_fit`."""
+        """Change fields of the scene that are no part of the model, such as `best_fit`."""
         self.scene = self.scene.but(**changes)
         self.scene_changed.emit()
 
@@ -320,22 +360,43 @@ class Document(QObject):
             self.chart_changed.emit()
             self._explorer.explore()
 
-    def set_staging(self, on: bool) -> None:
-        self.staging = on
-        self._change_mode()
+    @property
+    def predicting(self) -> bool:
+        return self.scene.predicting
 
     def set_predicting(self, on: bool) -> None:
-        self.predicting = on
+        self.stop()
         self.set_view(predicting=on)
         if on and self.scene.stage is Stage.NEW_WEIGHT:
             self.reveal(self.scene.position, Stage.BOTTLE)
         self._change_mode()
+
+    def set_staging(self, on: bool) -> None:
+        self.staging = on
+        self._change_mode()
+
+    def set_presenting(self, on: bool) -> None:
+        """A class is shown a stage at a time."""
+        if on != self.presenting:
+            if on:
+                self._was_staging = self.staging
+            self.presenting = on
+            self.set_staging(on or self._was_staging)
 
     def _change_mode(self) -> None:
         if not (self.staging or self.predicting):
             self.seek(self.scene.position)
         self.mode_changed.emit()
 
+    def bring_into_view(self, name: str) -> None:
+        self.wanted.emit(name)
+
     def say(self, text: str) -> None:
         """Show a passing message."""
         self.said.emit(text)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return str(error).rstrip(".") or type(error).__name__

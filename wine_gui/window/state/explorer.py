@@ -14,6 +14,7 @@ class Explorer(QObject):
     """`wanted` gives the present scene, and whether its trials are needed as well as its marks."""
 
     found = Signal(object)  # a scene whose marks and trials hold for the present one
+    failed = Signal(object)
 
     def __init__(self, parent: QObject, wanted: Callable[[], tuple[Scene, bool]]) -> None:
         super().__init__(parent)
@@ -55,7 +56,7 @@ class Explorer(QObject):
             prepare(found)
             return found
 
-        self.worker.start(work, self.found.emit)
+        self.worker.start(work, self.found.emit, self.failed.emit)
 
     def close(self) -> None:
         self._later.stop()

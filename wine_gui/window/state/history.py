@@ -1,75 +1,82 @@
-"""Undo entries that hold only the bottles that differ, so long tables stay light."""
+"""Undo and redo: whole lessons, which share the arrays that an edit left alone."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-import numpy as np
-from PySide6.QtGui import QUndoCommand
-
-from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.wine_model import WineModel
 
-Way = Callable[[Lesson], Lesson]
-
-
-def _shared(ours: Bottles, theirs: Bottles, direction: int, most: int) -> int:
-    """How many bottles the two have in common at the front (1) or the back (−1)."""
-    for own, other in (
-        (ours.prices[:, None], theirs.prices[:, None]),
-        (ours.units, theirs.units),
-        (ours.examples[:, None], theirs.examples[:, None]),
-        (np.array(ours.names, object)[:, None], np.array(theirs.names, object)[:, None]),
-    ):
-        same = (own[::direction][:most] == other[::direction][:most]).all(axis=1)
-        most = most if same.all() else int(same.argmin())
-    return most
+_MOST_STEPS = 500
+_MOST_BYTES = 150_000_000  # three whole tables of the largest size
+_BYTES_A_BOTTLE = 40  # its price, its name's place in a list, and what a fit keeps of it
 
 
-def _way(start: Lesson, goal: Lesson) -> Way:
-    """How to get from one lesson to the other without keeping either."""
-    ours, theirs = start.bottles, goal.bottles
-    if len(start.traits) != len(goal.traits):
-        return lambda _: goal
-    bare = goal.but(bottles=theirs.take([]))
-    if ours is theirs:
-        return lambda lesson: bare.but(bottles=lesson.bottles)
-    most = min(len(ours), len(theirs))
-    front = _shared(ours, theirs, 1, most)
-    back = _shared(ours, theirs, -1, most - front)
-    middle, end = theirs.take(np.arange(front, len(theirs) - back)), len(ours) - back
-    return _splicing(bare, front, end, middle)
+@dataclass(frozen=True)
+class Entry:
+    """The other side of an edit."""
+
+    label: str
+    lesson: Lesson
+    position: int | None = None  # for an edit that also moved in time
+    gesture: int | None = None
 
 
-def _splicing(bare: Lesson, front: int, end: int, middle: Bottles) -> Way:
-    return lambda lesson: bare.but(bottles=lesson.bottles.splice(front, end, middle))
+class History:
+    """Changes a model's lesson, and calls `changed` afterwards."""
 
+    def __init__(self, model: WineModel, changed: Callable[[], None]) -> None:
+        self._model, self._changed = model, changed
+        self.past: list[Entry] = []
+        self.future: list[Entry] = []
 
-class Edit(QUndoCommand):
-    """Swaps the present lesson for another; undoing and redoing are the same swap."""
-
-    def __init__(
-        self,
-        label: str,
-        goal: Lesson,
-        present: Callable[[], Lesson],
-        show: Callable[[Lesson], None],
-        gesture: int | None,
-    ) -> None:
-        super().__init__(label)
-        self._way: Way = lambda _: goal
-        self._present, self._show, self._gesture = present, show, gesture
-
-    def redo(self) -> None:
-        present = self._present()
-        other = self._way(present)
-        self._way = _way(other, present)
-        self._show(other)
+    def record(self, before: Entry) -> None:
+        """The model has just been edited. One gesture's edits go back together."""
+        goes_on = self.past and not self.future and self.past[-1].gesture == before.gesture
+        if before.gesture is None or not goes_on:
+            self.past.append(before)
+        self.future.clear()
+        self._forget_oldest()
+        self._changed()
 
     def undo(self) -> None:
-        self.redo()
+        self._swap(self.past, self.future)
 
-    def id(self) -> int:
-        return -1 if self._gesture is None else self._gesture
+    def redo(self) -> None:
+        self._swap(self.future, self.past)
 
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        """A gesture leaves the bottles alone, so the way back from its first edit still holds."""
-        return True
+    def clear(self) -> None:
+        self.past.clear()
+        self.future.clear()
+
+    def _swap(self, source: list[Entry], sink: list[Entry]) -> None:
+        if not source:
+            return
+        entry, model = source.pop(), self._model
+        position = None if entry.position is None else model.bookmark
+        sink.append(Entry(entry.label, model.lesson, position))
+        model.lesson = entry.lesson
+        if entry.position is not None:
+            model.bookmark = entry.position
+        self._changed()
+
+    def _forget_oldest(self) -> None:
+        """The latest edit can always be undone, however large."""
+        counted = {id(array) for array, _ in _arrays(self._model.lesson)}
+        size = 0
+        for age, entry in enumerate(reversed(self.past)):
+            for array, length in _arrays(entry.lesson):
+                if id(array) not in counted:
+                    counted.add(id(array))
+                    size += length
+            if age >= _MOST_STEPS or (age and size > _MOST_BYTES):
+                del self.past[:-age]
+                return
+
+
+def _arrays(lesson: Lesson) -> list[tuple[object, int]]:
+    """What a lesson may share with its neighbours in the history, and the bytes of each."""
+    shared: list[tuple[object, int]] = []
+    for bottles in (lesson.bottles, lesson.unseen):
+        shared.append((bottles.units, bottles.units.nbytes))
+        shared.append((bottles, _BYTES_A_BOTTLE * len(bottles)))
+    return shared

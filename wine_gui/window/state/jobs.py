@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from wine_gui.progress import Cancelled, Progress
-from wine_gui.window.widgets.controls import label
+from wine_gui.window.widgets.controls import guarded, label
 
 T = TypeVar("T")
 
@@ -62,6 +63,12 @@ class Worker(QObject):
         self._stop.set()
         self._waiting = None
 
+    def wait(self) -> None:
+        """Until the result is delivered. The window repaints, but takes no input."""
+        flag = QEventLoop.ProcessEventsFlag
+        while self.busy:
+            QEventLoop().processEvents(flag.ExcludeUserInputEvents | flag.WaitForMoreEvents)
+
     def close(self) -> None:
         """Stop, and wait, so that no thread outlives its window."""
         self.cancel()
@@ -85,16 +92,33 @@ def _raise(error: Exception) -> None:
     raise error
 
 
+class _Waiting(QProgressDialog):
+    """Stays until the work has really stopped, so that nothing is edited underneath it."""
+
+    def __init__(self, parent: QWidget, text: str) -> None:
+        super().__init__(parent)
+        self.setLabel(label(text))
+        self.setWindowTitle("Wine Weights")
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setAutoReset(False)
+        # It would show itself after a while, even once the work is over.
+        self.setMinimumDuration(2**31 - 1)
+        self.reset()
+        self.canceled.disconnect()  # from the slot that hides it
+        self.canceled.connect(lambda: self.setLabelText("Stopping…"))
+
+    def reject(self) -> None:
+        self.canceled.emit()
+
+    @guarded
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.canceled.emit()
+        event.ignore()
+
+
 def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:
     """Do work behind a progress dialog. None if cancelled; its exceptions are raised here."""
-    dialog = QProgressDialog(parent)
-    dialog.setLabel(label(text))
-    dialog.setWindowTitle("Wine Weights")
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setAutoReset(False)
-    # It would show itself after a while, even once the work is over.
-    dialog.setMinimumDuration(2**31 - 1)
-    dialog.reset()
+    dialog = _Waiting(parent, text)
     worker, loop = Worker(), QEventLoop()
     results: list[T] = []
     errors: list[Exception] = []

@@ -26,6 +26,7 @@ class Playback(QObject):
         self._timer.timeout.connect(self._tick)
         self._clock = QElapsedTimer()
         self._owed = 0.0  # steps that are due but not yet taken
+        document.stopped.connect(self.pause)
 
     @property
     def running(self) -> bool:
@@ -51,21 +52,23 @@ class Playback(QObject):
     def _per_second(self) -> float:
         if self.speed.endswith("×"):
             return float(self.speed[:-1])
-        return max(self._document.model.end / 10, 1)
+        return max(self._document.scene.run.end / 10, 1)
 
     def _start(self) -> None:
-        self._owed = self._document.model.end if self.speed == "All" else 1
+        if self._document.predicting:  # running would answer every question
+            self._document.set_predicting(False)
+        self._owed = self._document.scene.run.end if self.speed == "All" else 1
         self._clock.start()
         self._timer.start(max(16, round(1000 / self._per_second())))
         self.changed.emit()
         self._tick()
 
     def _tick(self) -> None:
-        model = self._document.model
+        document = self._document
         self._owed += self._clock.restart() / 1000 * self._per_second()
         steps = round(self._owed)
         self._owed -= steps
         if steps:
-            self._document.seek(model.position + steps)
-        if model.position == model.end:
+            document.seek(document.scene.position + steps)
+        if document.scene.position == document.scene.run.end:
             self.pause()

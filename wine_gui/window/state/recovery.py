@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, Signal
 
-from wine_gui.files.atomic import replacing
+from wine_gui.files.atomic import File, replacing
 from wine_gui.files.lesson_file import SUFFIX, Saved, save
 from wine_gui.refusal import Refusal
 from wine_gui.window.state.jobs import Worker
@@ -22,7 +22,7 @@ def _folder() -> Path:
 
 
 class Copy:
-    """A lesson file, and beside it its lock and the name of the file it belongs to."""
+    """A lesson file, and beside it its lock and the name and digest of its own file."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -36,14 +36,14 @@ class Copy:
     def release(self) -> None:
         self._lock.unlock()
 
-    def origin(self) -> Path | None:
+    def origin(self) -> File | None:
         try:
-            name = self._origin.read_bytes()
+            name, _, digest = os.fsdecode(self._origin.read_bytes()).partition("\0")
         except OSError:
             return None
-        return Path(os.fsdecode(name)) if name else None
+        return File(Path(name), digest) if name else None
 
-    def write(self, saved: Saved, origin: Path | None) -> None:
+    def write(self, saved: Saved, origin: File | None) -> None:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.claim():
             raise Refusal(f"Cannot write in “{self.path.parent}”.")
@@ -54,7 +54,7 @@ class Copy:
         save(self.path, saved)
         if moved and origin:
             with replacing(self._origin) as draft:
-                draft.write_bytes(os.fsencode(origin))
+                draft.write_bytes(os.fsencode(f"{origin.path}\0{origin.digest}"))
 
     def remove(self) -> None:
         with suppress(OSError):
@@ -93,7 +93,7 @@ class Recovery(QObject):
         self._worker = Worker(self)
         self._copy: Copy | None = None
 
-    def keep(self, saved: Saved, origin: Path | None) -> None:
+    def keep(self, saved: Saved, origin: File | None) -> None:
         copy = self._copy = self._copy or Copy(_folder() / f"{os.urandom(8).hex()}{SUFFIX}")
         self._worker.start(
             lambda _: copy.write(saved, origin),

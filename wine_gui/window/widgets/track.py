@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from wine_gui.views.canvas import Canvas
-from wine_gui.window.state.document import Document
+from wine_gui.window.widgets.appearance import Appearance
 from wine_gui.window.widgets.controls import guarded, keeps_keys
 
 GROOVE = 13  # from the top, in logical pixels; marks go below
@@ -15,14 +15,14 @@ _INSET = 12
 class Track(QSlider):
     """A slider whose handle goes straight to the pointer."""
 
-    def __init__(self, document: Document, name: str, notches: int) -> None:
+    def __init__(self, appearance: Appearance, name: str, notches: int) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.document = document
+        self.appearance = appearance
         self.setAccessibleName(name)
         self.setRange(0, notches)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.valueChanged.connect(lambda notch: self.move_to(notch / notches))
-        document.appearance.changed.connect(self.updateGeometry)
+        appearance.changed.connect(self.updateGeometry)
 
     def move_to(self, share: float) -> None:
         """The user moved the handle."""
@@ -40,20 +40,20 @@ class Track(QSlider):
     @property
     def span(self) -> float:
         """The widget's width in logical pixels."""
-        return self.width() / self.document.appearance.scale
+        return self.width() / self.appearance.scale
 
     def x_of(self, share: float) -> float:
         return _INSET + min(max(share, 0), 1) * (self.span - 2 * _INSET)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.document.appearance.px(140), self.document.appearance.px(40))
+        return QSize(self.appearance.px(140), self.appearance.px(40))
 
     def sizeHint(self) -> QSize:
-        return QSize(self.document.appearance.px(280), self.document.appearance.px(40))
+        return QSize(self.appearance.px(280), self.appearance.px(40))
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scale = self.document.appearance.theme, self.document.appearance.scale
+        theme, scale = self.appearance.theme, self.appearance.scale
         with QPainter(self) as painter:
             painter.scale(scale, scale)
             canvas = Canvas(painter, theme)
@@ -75,7 +75,7 @@ class Track(QSlider):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            x = event.position().x() / self.document.appearance.scale
+            x = event.position().x() / self.appearance.scale
             self.move_to(min(max((x - _INSET) / (self.span - 2 * _INSET), 0), 1))
 
     @guarded
