@@ -1,13 +1,22 @@
 import os
 import threading
+from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
 
 import pytest
 from hypothesis.internal.conjecture import providers
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QProgressDialog,
+    QPushButton,
+    QWidget,
+)
 
 # Hypothesis mixes in constants from whichever of our modules happen to be loaded, which would
 # make the seeded tests depend on the order in which tests run.
@@ -86,3 +95,44 @@ class User:
 @pytest.fixture
 def user(qtbot, window):
     return User(qtbot, window)
+
+
+class Answers:
+    """Answers each dialog as it opens: a file's name is typed, and a button's is clicked."""
+
+    def __init__(self, qtbot):
+        self.qtbot, self.waiting, self.asked, self.surprises = qtbot, [], [], []
+        self.timer = QTimer(interval=10)
+        self.timer.timeout.connect(self.answer)
+        self.timer.start()
+
+    def __call__(self, *answers):
+        self.waiting += answers
+
+    def answer(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or isinstance(dialog, QProgressDialog):
+            return
+        self.asked.append(dialog.text() if isinstance(dialog, QMessageBox) else "")
+        answer = self.waiting.pop(0) if self.waiting else None
+        buttons = {each.text().replace("&", ""): each for each in dialog.findChildren(QPushButton)}
+        if isinstance(answer, Path) and isinstance(dialog, QFileDialog):
+            field = dialog.findChild(QLineEdit, "fileNameEdit")
+            field.setText(str(answer))
+            self.qtbot.keyClick(field, Qt.Key.Key_Return)
+        elif answer in buttons:
+            self.qtbot.mouseClick(buttons[answer], Qt.MouseButton.LeftButton)
+        else:
+            self.surprises.append((self.asked[-1], answer, list(buttons)))
+            dialog.reject()
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.waiting)
+
+
+@pytest.fixture
+def answer(qtbot, window):
+    answers = Answers(qtbot)
+    yield answers
+    answers.timer.stop()
+    assert (answers.surprises, answers.waiting) == ([], [])

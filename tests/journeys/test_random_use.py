@@ -99,7 +99,7 @@ class Monkey:
 
     def save(self):
         path = self.folder / "saved.winelesson"
-        self.document.mark_saved(path)
+        self.document.mark_saved(self.document.saved, path)
         assert self.window.files.save()
         assert lesson_file.load(path).lesson == self.document.lesson
 

@@ -66,7 +66,7 @@ def test_the_chart_stays_on_screen_under_a_guide(window, qtbot):
     )
 
 
-def test_a_guide_gives_back_unsaved_work(window, user):
+def test_a_guide_gives_back_unsaved_work(window, user, answer):
     document = window.document
     user.click("Step", 3)
     document.pin()
@@ -77,6 +77,7 @@ def test_a_guide_gives_back_unsaved_work(window, user):
     assert not window.action("Undo").isEnabled() and not document.scene.pins
     window.guide.start(GUIDES[5])
     user.type("Learning rate", "0.7")
+    answer("Discard")
     user.click("Close guide")
     scene = document.scene
     assert (scene.lesson, scene.position, len(scene.pins)) == (built_in().but(rate=0.3), 3, 1)
@@ -121,12 +122,11 @@ def test_opening_a_lesson_ends_the_guide(window):
     assert window.document.scene.position == 7
 
 
-def test_a_set_up_alone_is_one_edit(window):
+def test_a_set_up_alone_is_a_new_document(window):
     window.guide.start(GUIDES[0])
     lessons_menu(window).findChildren(QMenu)[-1].actions()[6].trigger()
     assert window.document.lesson == built_in("wine-shop") and not window.guide.active
-    window.action("Undo").trigger()
-    assert window.document.lesson == built_in() and not window.document.modified
+    assert not window.action("Undo").isEnabled() and not window.document.modified
 
 
 def test_a_bad_file_changes_nothing(window, tmp_path):

@@ -4,16 +4,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QFileDialog,
-    QLineEdit,
     QMenu,
-    QMessageBox,
-    QProgressDialog,
-    QPushButton,
 )
 
 from wine_gui.files.lesson_file import Saved, load, save
@@ -23,47 +18,6 @@ from wine_gui.window.app import open_window
 HALF = built_in().but(rate=0.5)
 TABLE = "name\toak\tprice\nRed\t1\t12\nWhite\t0.5\t6\n"
 own_data = pytest.mark.skipif(sys.platform != "linux", reason="sets the data folder through XDG")
-
-
-class Answers:
-    """Answers each dialog as it opens: a file's name is typed, and a button's is clicked."""
-
-    def __init__(self, qtbot):
-        self.qtbot, self.waiting, self.asked, self.surprises = qtbot, [], [], []
-        self.timer = QTimer(interval=10)
-        self.timer.timeout.connect(self.answer)
-        self.timer.start()
-
-    def __call__(self, *answers):
-        self.waiting += answers
-
-    def answer(self):
-        dialog = QApplication.activeModalWidget()
-        if dialog is None or isinstance(dialog, QProgressDialog):
-            return
-        self.asked.append(dialog.text() if isinstance(dialog, QMessageBox) else "")
-        answer = self.waiting.pop(0) if self.waiting else None
-        buttons = {each.text().replace("&", ""): each for each in dialog.findChildren(QPushButton)}
-        if isinstance(answer, Path) and isinstance(dialog, QFileDialog):
-            field = dialog.findChild(QLineEdit, "fileNameEdit")
-            field.setText(str(answer))
-            self.qtbot.keyClick(field, Qt.Key.Key_Return)
-        elif answer in buttons:
-            self.qtbot.mouseClick(buttons[answer], Qt.MouseButton.LeftButton)
-        else:
-            self.surprises.append((self.asked[-1], answer, list(buttons)))
-            dialog.reject()
-
-    def wait(self):
-        self.qtbot.waitUntil(lambda: not self.waiting)
-
-
-@pytest.fixture
-def answer(qtbot, window):
-    answers = Answers(qtbot)
-    yield answers
-    answers.timer.stop()
-    assert (answers.surprises, answers.waiting) == ([], [])
 
 
 @pytest.fixture

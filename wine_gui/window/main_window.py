@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
             document, self.playback, self.action, self.menus.speeds, self.menus.export_menu
         )
         self.charts.timeline.rounds_clicked.connect(self.menus.show_setup)
+        self.toolbar.setMinimumWidth(1)
         centre = QWidget()
         layout = QVBoxLayout(centre)
         layout.setContentsMargins(0, 0, 0, 0)
