@@ -7,6 +7,7 @@ from pathlib import Path
 from wine_gui.export.choices import PAPERS, SIZE, VIEWS, check_size
 from wine_gui.export.formats import BY_SUFFIX
 from wine_gui.refusal import Refusal
+from wine_gui.view_table import CHARTS
 
 
 def add_export_options(parser: ArgumentParser) -> None:
@@ -22,7 +23,7 @@ def add_export_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(VIEWS)}; a slide (the default) is the step above a chart",
     )
-    add("--chart", choices=VIEWS[2:], metavar="NAME", help="the slide's chart (default: weights)")
+    add("--chart", choices=CHARTS, metavar="NAME", help="the slide's chart (default: weights)")
     add(
         "--step",
         type=_count,

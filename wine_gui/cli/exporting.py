@@ -17,13 +17,14 @@ from wine_gui.model.run import Run
 from wine_gui.progress import unwatched
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.endings import stopped
+from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.scene import Scene
 
 if TYPE_CHECKING:
     from wine_gui.export.layout import Look
 
 # Late in a run the errors are too small to make a worked step worth showing.
-_SHOWN_EARLY = ("slide", "step", "network")
+_SHOWN_EARLY = ("slide", *(name for name, kind in VIEW_KINDS.items() if kind.early))
 
 
 def export(saved: Saved, args: Namespace) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from wine_gui import limits
 from wine_gui.refusal import Refusal
+from wine_gui.view_table import VIEW_KINDS
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 SIZE = (1920, 1080)
 PICTURES = (".png", ".svg", ".pdf")
-VIEWS = ("slide", "step", "weights", "error", "bottles", "rate", "landscape", "network")
+VIEWS = ("slide", *VIEW_KINDS)
 PAPERS = {"a4": "A4", "letter": "Letter"}  # as Qt and people name them
 SMALLEST_SIDE = 16
 

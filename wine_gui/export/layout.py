@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from wine_gui.export.choices import SIZE, check_size
 from wine_gui.model.values import tidy
 from wine_gui.progress import Progress, unwatched
+from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.canvas import SMALL, Canvas, width, wrap
+from wine_gui.views.recording import Recording
 from wine_gui.views.scene import Scene
 from wine_gui.views.step import natural_height
 from wine_gui.views.theme import LIGHT, Theme
@@ -39,6 +41,10 @@ class Look:
         return ("step", self.chart) if self.view == "slide" else (self.view,)
 
     @property
+    def needs_rates(self) -> bool:
+        return any(VIEW_KINDS[name].needs_rates for name in self.views)
+
+    @property
     def page(self) -> QSizeF:
         """The logical size. It depends on the shape alone, and so does the layout."""
         scale = min(self.size[0] / _WIDE, self.size[1] / _HIGH)
@@ -47,7 +53,7 @@ class Look:
 
 def prepared(scene: Scene, look: Look, progress: Progress = unwatched) -> Scene:
     """With whatever the look's views need that takes time to work out."""
-    return scene.with_rates(progress) if "rate" in look.views else scene
+    return scene.with_rates(progress) if look.needs_rates else scene
 
 
 def describe(scene: Scene, look: Look) -> str:
@@ -56,16 +62,15 @@ def describe(scene: Scene, look: Look) -> str:
 
 def footnote_lines(scenes: Iterable[Scene], look: Look) -> int:
     """The room that any of the scenes needs for names in full, found by drawing it unseen."""
-    lines, nowhere = 0, QImage(1, 1, QImage.Format.Format_RGB32)
-    with QPainter(nowhere) as painter:
-        for scene in scenes:
-            while True:  # a footnote takes room, which may cut more names
-                canvas = Canvas(painter, look.theme)
-                _draw_views(canvas, scene, look, lines)
-                needed = len(_footnote(canvas.shortened, look))
-                if needed <= lines:
-                    break
-                lines = needed
+    lines = 0
+    for scene in scenes:
+        while True:  # a footnote takes room, which may cut more names
+            canvas = Recording(look.theme)
+            _draw_views(canvas, scene, look, lines)
+            needed = len(_footnote(canvas.shortened, look))
+            if needed <= lines:
+                break
+            lines = needed
     return lines
 
 

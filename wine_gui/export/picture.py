@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
@@ -107,8 +108,22 @@ class _WholeText(QPainter):
         self.texts.append(text)
 
 
+def _name_clips(svg: str) -> str:
+    """By their outlines, so that pictures pasted into one page cannot take each other's."""
+    names: dict[str, str] = {}
+
+    def define(clip: re.Match[str]) -> str:
+        name = f"clip{crc32(clip[2].encode()):08x}"
+        known = name in names.values()
+        names[clip[1]] = name
+        return "" if known else f'<clipPath id="{name}">{clip[2]}</clipPath>\n'
+
+    svg = re.sub(r'<clipPath id="(\w+)">(.*?)</clipPath>\s*', define, svg, flags=re.DOTALL)
+    return re.sub(r'(clip-path="url\(#)(\w+)', lambda used: used[1] + names[used[2]], svg)
+
+
 def _svg(scene: Scene, look: Look, lines: int) -> bytes:
-    memory, generator = QBuffer(), QSvgGenerator()
+    memory, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # which clips
     generator.setOutputDevice(memory)
     generator.setSize(QSize(*look.size))
     generator.setViewBox(QRectF(QPointF(), look.page))
@@ -121,7 +136,9 @@ def _svg(scene: Scene, look: Look, lines: int) -> bytes:
     pixels = f'<svg width="{look.size[0]}" height="{look.size[1]}"'
     svg = re.sub(r'<svg width="[^"]*" height="[^"]*"', pixels, svg, count=1)
     svg = re.sub(r'font-family="[^"]*"', f'font-family="{FAMILY}, Arial, sans-serif"', svg)
-    svg = re.sub(r"<g [^>]*>\s*</g>\s*", "", svg)  # Qt opens a group at every change of pen
+    for _ in range(2):  # Qt opens a group at every change of pen, inside one for the clip
+        svg = re.sub(r"<g [^>]*>\s*</g>\s*", "", svg)
+    svg = _name_clips(svg)
     texts = painter.texts
     return re.sub(
         r"(\d+)</text>", lambda n: f"{escape(texts[int(n[1])], False)}</text>", svg

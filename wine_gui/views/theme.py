@@ -26,6 +26,7 @@ class Theme:
     good: str
     warn: str
     bad: str
+    unseen: str  # bottles that the rule never learns from
     traits: tuple[str, ...]
 
     def trait(self, lesson: Lesson, trait: int) -> str:
@@ -59,6 +60,7 @@ LIGHT = Theme(
     good="#1b6040",
     warn="#7d5200",
     bad="#b02a20",
+    unseen="#a85400",
     traits=("#8f1638", "#00736a", "#5847c4", "#a85400", "#0b62a4", "#a32d8c", "#55660a", "#4a3526"),
 )
 DARK = Theme(
@@ -75,6 +77,7 @@ DARK = Theme(
     good="#7fd6a8",
     warn="#f0c36a",
     bad="#ff978c",
+    unseen="#ffbd59",
     traits=("#ff86a0", "#55dcc8", "#aa9eff", "#ffbd59", "#74c0fa", "#f5a3e4", "#c2d868", "#dcc5b0"),
 )
 CONTRAST = replace(

@@ -1,6 +1,7 @@
 """A chart of the run over time, up to the position: what the weights and the error share."""
 
 from functools import partial
+from math import ceil, floor
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -15,6 +16,7 @@ from wine_gui.teaching.working import place
 from wine_gui.views.axes import Scale, draw_y_axis, margin_for, padded, round_up, spread
 from wine_gui.views.canvas import SMALL, Canvas, Dashes, width
 from wine_gui.views.parts import draw_tag, short_weight
+from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.time_lines import Frame, covered, draw_line, draw_time_axis
@@ -57,9 +59,17 @@ def pin_name(pin: Lesson, lesson: Lesson) -> str:
     return ", ".join(parts)
 
 
-class TimeChart(View):
-    timed = True
+def zoomed(scene: Scene, factor: float, about: float) -> tuple[int, int] | None:
+    """The time axis made longer or shorter by a factor, with one position staying where it is."""
+    (first, last), end = time_span(scene), scene.run.end
+    length = (floor if factor < 1 else ceil)((last - first) * factor)
+    length = min(max(length, 2), end)
+    first = round(about - (about - first) * length / (last - first))
+    first = max(0, min(first, end - length))
+    return (first, first + length) if end > 1 else None
 
+
+class TimeChart(View):
     def __init__(self) -> None:
         self._sampled: WeakCache[Samples] = WeakCache()
 
@@ -218,3 +228,7 @@ class TimeChart(View):
         position = int(min(max(round(frame.x.value(point.x())), frame.x.low), frame.x.high))
         where = capital(place(scene.lesson, position))
         return Spot(where + "\n" + self.reading(scene, position, "\n"), position)
+
+    def scroll(self, sheet: Sheet, scene: Scene, point: QPointF, notches: float) -> Spot | None:
+        about = self.frame(sheet.page, scene).x.value(point.x())
+        return Spot(shown={"zoom": zoomed(scene, 0.75**notches, about)})

@@ -1,50 +1,56 @@
-"""The chosen view on screen: a pyqtgraph scene, whose ViewBox zooms and pans the time axis."""
+"""The chosen view on screen, and what the pointer and the keys do there."""
+
+from itertools import count
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 
 from wine_gui.views.canvas import Canvas, width
+from wine_gui.views.plots.items import Layer
+from wine_gui.views.plots.sheet import Sheet
+from wine_gui.views.recording import Recording
 from wine_gui.views.theme import colour
-from wine_gui.views.time_chart import TimeChart, time_span
+from wine_gui.views.time_chart import zoomed
 from wine_gui.views.view import Spot, View, chart_title, view
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import guarded
+from wine_gui.window.widgets.controls import announce, guarded
 
-
-class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
-    """Paints through the same code as the exports."""
-
-    def __init__(self, chart: "ChartWidget") -> None:
-        super().__init__()
-        self._chart = chart
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, 100_000, 100_000)
-
-    @guarded
-    def paint(self, painter: QPainter, *_: object) -> None:
-        self._chart.draw(painter)
+_STILL = 5  # pixels; a press that moves less is a click
+_NOTCH = 120  # of a wheel, in Qt's eighths of a degree
+_LINE = 18  # of a reading
+_gestures = count(2**20)  # apart from the sliders'
 
 
 class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
+    """Its scene is in logical pixels, and is magnified by `zoom`."""
+
+    zoom = 1.0
     _ready = False  # pyqtgraph resizes the widget while it is still being made
 
     def __init__(self, document: Document) -> None:
         super().__init__(background=None)
         self._document = document
-        self.zoom = 1.0
+        self.sheet = Sheet(self.scene())
+        self._over = Layer()  # the reading, and the ring of the focus
+        self._over.setZValue(1)
+        self.addItem(self._over)
         self._pointer: QPointF | None = None
-        self._pressed: QPointF | None = None
-        self._drawing = _Drawing(self)
-        self.addItem(self._drawing)
-        self._axis = pg.ViewBox(enableMenu=False, defaultPadding=0)
-        self._axis.setMouseEnabled(x=True, y=False)
-        self._axis.disableAutoRange()
-        self._axis.sigRangeChangedManually.connect(self._axis_moved)
-        self.addItem(self._axis)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._pointed: Spot | None = None
+        self._pressed: tuple[QPointF, Spot] | None = None
+        self._gesture: int | None = None  # while a drag lasts
+        self._tabbed = False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._ready = True
         for signal in (document.scene_changed, document.chart_changed):
             signal.connect(self.refresh)
@@ -58,107 +64,181 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
     def box(self) -> QRectF:
         return QRectF(4, 0, self.width() / self.zoom - 8, self.height() / self.zoom)
 
+    def updateMatrix(self, propagate: bool = True) -> None:
+        self.setSceneRect(0, 0, self.width() / self.zoom, self.height() / self.zoom)
+        self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
+
+    def set_zoom(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.updateMatrix()
+        self.refresh()
+
+    @guarded
     def refresh(self) -> None:
         scene = self._document.scene
         self.setAccessibleName(f"{chart_title(self._document.chart, scene.lesson)} chart")
-        self.setAccessibleDescription(self.shown.describe(scene))
-        self.viewport().update()
+        self.setAccessibleDescription(f"{self.shown.describe(scene)} {self.shown.keys}".strip())
+        if self.isVisible():
+            self._draw()
+            self._point_at(self._pointer)
+
+    def _draw(self) -> None:
+        scene, theme = self._document.scene, self._document.appearance.theme
+        if self.backgroundBrush().color() != colour(theme.card):
+            self.setBackgroundBrush(colour(theme.card))
+        if self._pointed and self._pointed.hover:
+            scene = scene.but(**self._pointed.hover)
+        with self.sheet.frame(self.box, theme):
+            self.shown.draw(self.sheet, self.box, scene)
 
     def _spot(self, point: QPointF | None) -> Spot | None:
         if point is None or self._document.behind:
             return None
-        return self.shown.spot(self.box, self._document.scene, point / self.zoom)
+        return self.shown.pick(self.sheet, self._document.scene, point)
 
-    def draw(self, painter: QPainter) -> None:
-        theme = self._document.appearance.theme
-        painter.fillRect(self.rect(), colour(theme.card))
-        painter.scale(self.zoom, self.zoom)
-        canvas = Canvas(painter, theme)
-        self.shown.draw(canvas, self.box, self._document.scene)
-        if self._pointer is not None and (spot := self._spot(self._pointer)):
-            self._draw_reading(canvas, spot, self._pointer / self.zoom)
+    def _point_at(self, point: QPointF | None) -> None:
+        before, spot = self._pointed, self._spot(point)
+        self._pointer, self._pointed = point, spot
+        if (before.hover if before else {}) != (spot.hover if spot else {}):
+            self._draw()
+        self._draw_over(spot, point)
 
-    def _draw_reading(self, canvas: Canvas, spot: Spot, point: QPointF) -> None:
-        box, theme = self.box, canvas.theme
-        if isinstance(self.shown, TimeChart) and spot.position is not None:
-            frame = self.shown.frame(box, self._document.scene)
-            x = frame.x(spot.position)
-            canvas.line(x, frame.plot.top(), x, frame.plot.bottom(), theme.quiet)
-        lines = spot.reading.split("\n")[: int(box.height() // 18) - 1]
-        wide = min(max(width(line, 13, True) for line in lines), box.width() * 0.6) + 20
-        high = 18 * len(lines) + 12
-        left = point.x() + 14 if point.x() + 14 + wide < box.right() else point.x() - 14 - wide
-        card = QRectF(max(left, 1), max(1, min(point.y(), box.bottom() - high - 1)), wide, high)
-        canvas.box(card, theme.card, 6, theme.edge)
-        for index, line in enumerate(lines):
-            y = card.top() + 15 + 18 * index
-            canvas.text(card.left() + 10, y, line, 13, bold=not index, room=wide - 20)
+    def _draw_over(self, spot: Spot | None, point: QPointF | None) -> None:
+        canvas = Recording(self._document.appearance.theme)
+        if self._tabbed:
+            canvas.box(self.sceneRect().adjusted(1, 1, -1, -1), "", 6, canvas.theme.accent)
+        if spot and point is not None and spot.reading:
+            _draw_reading(canvas, self.box, spot, point)
+        self._over.show_marks(canvas.marks)
 
-    def _line_up(self) -> None:
-        """Lay the ViewBox over the plot, just before it is needed."""
-        scene, shown = self._document.scene, self.shown
-        timed = isinstance(shown, TimeChart) and scene.run.end > 1
-        self._axis.setVisible(timed)
-        if isinstance(shown, TimeChart) and timed:
-            plot = shown.frame(self.box, scene).plot
-            self._axis.setGeometry(QRectF(plot.topLeft() * self.zoom, plot.size() * self.zoom))
-            self._axis.setLimits(xMin=0, xMax=scene.run.end, minXRange=min(2, scene.run.end))
-            self._axis.setXRange(*time_span(scene), padding=0)
-            self._axis.updateMatrix()
-
-    def _axis_moved(self, *_: object) -> None:
-        low, high = self._axis.viewRange()[0]
-        span = round(low), max(round(high), round(low) + 1)
-        if span != time_span(self._document.scene):
-            self._document.set_view(zoom=span)
+    def _choose(self, spot: Spot) -> None:
+        document = self._document
+        if spot.bottle is not None:
+            document.select(spot.bottle)
+        if spot.lesson is not None:
+            document.edit(spot.lesson, spot.label, self._gesture)
+        if spot.position is not None:
+            document.seek(spot.position)
+        if any(getattr(document.scene, name) != value for name, value in spot.shown.items()):
+            document.set_view(**spot.shown)
 
     def zoom_by(self, factor: float) -> None:
         """From the keyboard: about the present position."""
-        self._line_up()
-        if self._axis.isVisible():
-            self._axis.scaleBy(x=factor, center=pg.Point(self._document.scene.position, 0))
-            self._axis_moved()
+        scene = self._document.scene
+        self._document.set_view(zoom=zoomed(scene, factor, scene.position))
 
     @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
+        self.updateMatrix()
         if self._ready:
-            self.viewport().update()
+            self._draw()
+
+    @guarded
+    def showEvent(self, event: QEvent) -> None:
+        self.refresh()
 
     @guarded
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._line_up()
-        super().wheelEvent(event)
+        point, notches = event.position() / self.zoom, event.angleDelta().y() / _NOTCH
+        spot = self.shown.scroll(self.sheet, self._document.scene, point, notches)
+        event.setAccepted(spot is not None)
+        if spot:
+            self._choose(spot)
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._line_up()
-        self._pressed = event.position()
-        super().mousePressEvent(event)
+        point = event.position() / self.zoom
+        if event.button() == Qt.MouseButton.LeftButton and (spot := self._spot(point)):
+            self._pressed = point, spot
+
+    @guarded
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        self._pointer = None if event.buttons() else event.position()
-        spot = self._spot(self._pointer)
-        acts = spot is not None and (spot.position is not None or spot.lesson is not None)
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if acts else Qt.CursorShape.ArrowCursor
-        )
-        self.viewport().update()
+        point = event.position() / self.zoom
+        if self._pressed is None:
+            self._point_at(point)
+            self.viewport().setCursor(_cursor(self._pointed))
+            return
+        began, spot = self._pressed
+        if self._gesture is None and (point - began).manhattanLength() * self.zoom >= _STILL:
+            self._gesture = next(_gestures)
+            self._point_at(None)
+        if self._gesture is not None and spot.drag:
+            moved = spot.drag(point)
+            self.sheet.held = moved.lesson is not None
+            self._choose(moved)
+            self._draw_over(moved, point)
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        pressed, self._pressed = self._pressed, None
-        still = pressed is not None and (event.position() - pressed).manhattanLength() < 5
-        if still and event.button() == Qt.MouseButton.LeftButton and (spot := self._spot(pressed)):
-            if spot.lesson is not None:
-                self._document.edit(spot.lesson, spot.label)
-            elif spot.position is not None:
-                self._document.seek(spot.position)
+        if event.button() != Qt.MouseButton.LeftButton or self._pressed is None:
+            return
+        spot, dragged = self._pressed[1], self._gesture is not None
+        self._pressed, self._gesture, self.sheet.held = None, None, False
+        if dragged:
+            self.refresh()
+        else:
+            self._choose(spot)
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
-        self.viewport().update()
+        self._point_at(None)
+
+    def _keyed(self, event: QKeyEvent) -> Spot | None:
+        if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier or self._document.behind:
+            return None
+        return self.shown.press(self._document.scene, Qt.Key(event.key()))
+
+    def event(self, event: QEvent) -> bool:
+        """A key that the view has a use for is kept from the window's shortcuts."""
+        if event.type() == QEvent.Type.ShortcutOverride:
+            self._claim(event)  # type: ignore[arg-type]
+            return True
+        return bool(super().event(event))
+
+    @guarded
+    def _claim(self, event: QKeyEvent) -> None:
+        event.setAccepted(self._keyed(event) is not None)
+
+    @guarded
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        spot = self._keyed(event)
+        event.setAccepted(spot is not None)
+        if spot:
+            self._choose(spot)
+            if spot.reading:
+                announce(self, spot.reading.replace("\n", ". "))
+
+    @guarded
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabbed = True
+        self._point_at(self._pointer)
+
+    @guarded
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._tabbed = False
+        self._draw_over(None, None)
+
+
+def _cursor(spot: Spot | None) -> Qt.CursorShape:
+    if spot and spot.acts:
+        return Qt.CursorShape.PointingHandCursor
+    return Qt.CursorShape.OpenHandCursor if spot and spot.drag else Qt.CursorShape.ArrowCursor
+
+
+def _draw_reading(canvas: Canvas, box: QRectF, spot: Spot, point: QPointF) -> None:
+    theme = canvas.theme
+    if rule := spot.rule:
+        canvas.line(rule.x1(), rule.y1(), rule.x2(), rule.y2(), theme.quiet)
+    lines = spot.reading.split("\n")[: max(1, int(box.height() // _LINE) - 1)]
+    wide = min(max(width(line, 13, True) for line in lines), box.width() * 0.6) + 20
+    high = _LINE * len(lines) + 12
+    left = point.x() + 14 if point.x() + 14 + wide < box.right() else point.x() - 14 - wide
+    card = QRectF(max(left, 1), max(1, min(point.y(), box.bottom() - high - 1)), wide, high)
+    canvas.box(card, theme.card, 6, theme.edge)
+    for index, line in enumerate(lines):
+        y = card.top() + 15 + _LINE * index
+        canvas.text(card.left() + 10, y, line, 13, bold=not index, room=wide - 20)

@@ -13,9 +13,10 @@ from wine_gui.export.sequence import Stretch
 from wine_gui.model.lesson import capital
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.working import Stage, place
+from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import THEMES
-from wine_gui.views.view import CHARTS, chart_title
+from wine_gui.views.view import chart_title
 from wine_gui.window.dialogs.exports.form import Form, Order
 from wine_gui.window.dialogs.exports.preview import Preview
 from wine_gui.window.state.jobs import wait_for
@@ -42,9 +43,9 @@ class PictureDialog(Form):
         super().__init__(parent, "picture")
         self._scene, self._chart, self._parent, self._grab = scene, chart, parent, window
         self._kind = self.choice("Make", _KINDS)
-        charts = {name: chart_title(name, scene.lesson) for name in CHARTS}
-        slide = {"slide": f"Slide: step and {charts[chart].lower()}", "step": "Worked step"}
-        self._view = self.choice("Show", slide | charts)
+        views = {name: chart_title(name, scene.lesson) for name in VIEW_KINDS}
+        slide = {"slide": f"Slide: step and {views[chart].lower()}"}
+        self._view = self.choice("Show", slide | views)
         # These belong to the lesson, or start as the window has them, so none is remembered.
         self._best_fit = self.tick("Best fit", scene.best_fit, keep=False)
         self._log_error = self.tick("Log axis", scene.log_error, keep=False)
@@ -100,8 +101,8 @@ class PictureDialog(Form):
         chart = self._chart if view == "slide" else view
         self.offer(drawn, self._view, self._title, self._theme)
         self.offer(drawn, self._preset, self._width, self._height)
-        self.offer(drawn and chart in CHARTS, self._best_fit)
-        self.offer(drawn and chart == "error", self._log_error)
+        self.offer(drawn and VIEW_KINDS[chart].is_chart, self._best_fit)
+        self.offer(drawn and "log" in VIEW_KINDS[chart].controls, self._log_error)
         self.offer(kind in ("picture", "sequence"), self._transparent, self._format)
         self.offer(kind == "sequence", self._every, self._first, self._last, self._stages)
         self.offer(kind == "animation", self._rounds)
@@ -158,7 +159,7 @@ class PictureDialog(Form):
 
     def _show(self, **changes: object) -> None:
         look = self._look()
-        if "rate" in look.views and self._scene.trials is None:
+        if look.needs_rates and self._scene.trials is None:
             owner = self if self.isVisible() else self._parent
             tried = wait_for(owner, "Trying learning rates…", self._scene.with_rates)
             if tried is None:

@@ -1,0 +1,33 @@
+"""Every view and what it can do. The tabs, menus, guides and exports all read this table.
+
+Free of Qt, so that the command line's help is quick.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ViewKind:
+    name: str  # for `--view`, guides and file names
+    title: str  # on its tab; {bottle} stands for the lesson's own word
+    module: str  # under wine_gui.views; its VIEW draws
+    controls: tuple[str, ...] = ()  # beside the tabs; see window/panels/chart_controls.py
+    is_chart: bool = True  # a card has no tab, and stands above the chart
+    early: bool = False  # exported after one round unless a step is named, not at the end
+    needs_rates: bool = False  # other rates must be tried before it can be drawn
+
+
+_TIMED = ("unzoom", "unpin", "pin")
+VIEW_KINDS = {
+    kind.name: kind
+    for kind in (
+        ViewKind("step", "Worked step", "step", is_chart=False, early=True),
+        ViewKind("weights", "Weights", "weights", (*_TIMED, "best_fit")),
+        ViewKind("error", "Error", "error", (*_TIMED, "log")),
+        ViewKind("bottles", "Every {bottle}", "bottles"),
+        ViewKind("rate", "Learning rate", "rate", needs_rates=True),
+        ViewKind("landscape", "Landscape", "landscape", ("pair", "pin")),
+        ViewKind("network", "Network", "network", early=True),
+    )
+}
+CHARTS = tuple(name for name, kind in VIEW_KINDS.items() if kind.is_chart)

@@ -1,0 +1,139 @@
+"""An axis: its range, and pyqtgraph's ticks in the lesson's own way of writing numbers."""
+
+from dataclasses import dataclass
+from math import ceil, floor, log10
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from wine_gui.model.values import Floats
+from wine_gui.teaching.numbers import precise, priced
+from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, width
+from wine_gui.views.recording import Recording, around, replay
+from wine_gui.views.strokes import SMOOTH, Mark
+from wine_gui.views.theme import Theme
+
+Ticks = tuple[tuple[float, str], ...]
+_LEAST_MARGIN, _MARGIN_STEP = 52, 12  # it grows in steps, so that the plot seldom shifts
+_SLACK = 1e-9  # of a range: a tick on its very end is inside, whatever the rounding
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    currency: str = ""
+    log: bool = False  # then 0 is drawn at `low`
+    grid: bool = True
+    ticks: Ticks | None = None  # in place of pyqtgraph's; () gives no labels, and no margin
+
+    def placed(self, values: Any) -> Floats:
+        """As pyqtgraph holds values, which on a log axis is by their logarithms."""
+        floats = np.asarray(values, float)
+        return np.log10(np.maximum(floats, self.low)) if self.log else floats
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return (log10(self.low), log10(self.high)) if self.log else (self.low, self.high)
+
+
+def round_up(value: float, steps: tuple[float, ...] = (1, 2, 5, 10)) -> float:
+    power = 10.0 ** floor(log10(value))
+    return next(step * power for step in steps if step * power >= value * (1 - _SLACK))
+
+
+def padded(low: float, high: float, least: float = 0) -> tuple[float, float]:
+    """A range with round ends and some air, never so narrow that rounding noise shows."""
+    least = max(least, 1e-6 * max(abs(low), abs(high))) or 1.0
+    missing = max(least - (high - low), 0) / 2
+    low, high = low - missing, high + missing
+    stride = round_up((high - low) / 10)
+    return floor(low / stride - 0.15) * stride, ceil(high / stride + 0.15) * stride
+
+
+def tick_text(value: float, currency: str = "") -> str:
+    for size, word in ((1e12, " tn"), (1e9, " bn"), (1e6, " m")):
+        if size <= abs(value) < 1e15:
+            return priced(precise(value / size, 8), currency) + word
+    return priced(precise(value, 8), currency)
+
+
+class AxisItem(pg.AxisItem):  # type: ignore[misc]
+    """pyqtgraph chooses and places the ticks. They are painted as marks, like all else."""
+
+    def __init__(self, orientation: str) -> None:
+        self.axis = Axis(0, 1)
+        self.marks: list[Mark] = []
+        self._reach = QRectF()
+        super().__init__(orientation)
+        self.enableAutoSIPrefix(False)
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        self.setStyle(maxTickLevel=0, tickLength=0)
+        self.setTickDensity(1.25)
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        ((spacing, _),) = super().tickSpacing(low, high, size)
+        if self.axis.log:
+            return [(max(1, spacing), 0)]
+        if self.orientation == "bottom":  # side by side, long labels need more room
+            ends = (floor(end / spacing) * spacing for end in (low, high, high - spacing))
+            widest = max(width(tick_text(end, self.axis.currency), SMALL) for end in ends)
+            spacing = round_up(max(spacing, (high - low) * (widest + 16) / size))
+        return [(spacing, 0)]
+
+    def logTickValues(self, low: float, high: float, size: float, whole: Any) -> Any:
+        return whole  # powers of ten, with none between
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        # Counting strides keeps rounding noise out of the labels, and 0 from being 1e-17.
+        exact = (round(value / spacing) * spacing for value in values)
+        return [tick_text(10**at if self.axis.log else at, self.axis.currency) for at in exact]
+
+    def choose(self, axis: Axis, length: float) -> Ticks:
+        """The ticks for an axis so long, each as pyqtgraph holds it and as it reads."""
+        self.axis, self.logMode = axis, axis.log
+        low, high = axis.ends
+        slack = (high - low) * _SLACK
+        if axis.ticks is not None:
+            ticks = [(float(axis.placed(value)), text) for value, text in axis.ticks]
+        else:
+            ((spacing, values),) = self.tickValues(low - slack, high + slack, length)
+            ticks = list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
+        return tuple(tick for tick in ticks if low - slack <= tick[0] <= high + slack)
+
+    def show_ticks(self, ticks: Ticks, theme: Theme) -> None:
+        """Once the plot has its place and its ranges."""
+        self.setTicks([list(ticks)])
+        view, canvas = self.linkedView(), Recording(theme)
+        plot = view.mapRectToItem(self, view.rect())
+        for value, text in ticks:
+            at = view.mapFromViewToItem(self, QPointF(value, value))
+            if self.orientation == "left":
+                canvas.text(plot.left() - 9, at.y(), text, SMALL, theme.quiet, align=RIGHT)
+                ends = plot.left(), at.y(), plot.right(), at.y()
+            else:
+                canvas.text(at.x(), plot.bottom() + 15, text, SMALL, theme.quiet, align=CENTRE)
+                ends = at.x(), plot.top(), at.x(), plot.bottom()
+            if self.axis.grid:
+                canvas.line(*ends, theme.grid)
+        self.prepareGeometryChange()
+        self.marks, self._reach = canvas.marks, around(canvas.marks)
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._reach
+
+    def paint(self, painter: QPainter, option: Any, *_: object) -> None:
+        painter.setRenderHints(SMOOTH)
+        replay(painter, self.marks, option.exposedRect)
+
+
+def margin_for(ticks: Ticks) -> float:
+    """The room that a y axis's labels need."""
+    if not ticks:
+        return 0
+    widest = max(width(text, SMALL) for _, text in ticks)
+    return max(_LEAST_MARGIN, ceil((widest + 14) / _MARGIN_STEP) * _MARGIN_STEP)

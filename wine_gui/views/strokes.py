@@ -1,0 +1,179 @@
+"""The calls to QPainter behind every drawing: the same on a screen, a PNG, an SVG and a PDF."""
+
+import re
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF, QStaticText
+
+from wine_gui.model.values import Floats
+from wine_gui.views.theme import colour, font
+
+Dashes = tuple[float, ...]  # lengths on and off, in logical pixels
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+# Where a mark lies, what paints it, and with what. Equal marks look the same.
+Mark = tuple[Bounds, Callable[..., None], tuple[Hashable, ...]]
+
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+_FALLBACK = re.compile("[^ -ſ‐-⁹€←-↕−≈▲▼]")
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), Qt.BrushStyle.NoBrush
+_WIDGET = 1  # QPaintDevice.devType() of a widget
+_RASTER = QPaintEngine.Type.Raster
+
+
+@cache
+def metrics(size: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold))
+
+
+@lru_cache(maxsize=1024)
+def pen(name: str, thickness: float = 1, dashes: Dashes = (), alpha: int = 255) -> QPen:
+    """Not cosmetic, since an SVG would draw that as a blob."""
+    made = QPen(colour(name, alpha), thickness)
+    made.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        made.setDashPattern([length / thickness for length in dashes])
+    return made
+
+
+def is_raster(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == _RASTER
+
+
+def pack(xs: Floats, ys: Floats) -> bytes:
+    """Points in a form that can be compared and hashed."""
+    points = np.empty((len(xs), 2))
+    points[:, 0], points[:, 1] = xs, ys
+    return points.tobytes()
+
+
+def unpack(points: bytes) -> Floats:
+    return np.frombuffer(points).reshape(-1, 2)
+
+
+def polygon(points: Floats) -> QPolygonF:
+    made: QPolygonF = pg.functions.create_qpolygonf(len(points))
+    pg.functions.ndarray_from_qpolygonf(made)[:] = points
+    return made
+
+
+@lru_cache(maxsize=4096)
+def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float] | None:
+    """Text that need not be shaped again, and its height above the baseline."""
+    if _FALLBACK.search(text):  # another typeface would shift the baseline
+        return None
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    return static, metrics(size, bold).ascent()
+
+
+def text(
+    painter: QPainter, x: float, baseline: float, words: str, size: int, bold: bool, ink: str
+) -> None:
+    painter.setFont(font(size, bold))
+    painter.setPen(pen(ink))
+    # Only the screen shares laid-out text: it belongs to one thread, and to one scale.
+    on_screen = painter.device().devType() == _WIDGET
+    if on_screen and (ready := _laid_out(words, size, bold)):
+        painter.drawStaticText(QPointF(x, baseline - ready[1]), ready[0])
+    else:
+        painter.drawText(QPointF(x, baseline), words)
+
+
+def line(
+    painter: QPainter,
+    x1: float,
+    y1: float,
+    x2: float,
+    y2: float,
+    ink: str,
+    thickness: float,
+    dashes: Dashes,
+) -> None:
+    if not dashes and thickness == 1 and (x1 == x2 or y1 == y2):  # a crisp, quick rule
+        left, top = round(min(x1, x2)), round(min(y1, y2))
+        rule = QRectF(left, top, max(abs(x2 - x1), 1), max(abs(y2 - y1), 1))
+        painter.fillRect(rule, colour(ink))
+    else:
+        painter.setPen(pen(ink, thickness, dashes))
+        painter.drawLine(QLineF(x1, y1, x2, y2))
+
+
+def box(
+    painter: QPainter,
+    x: float,
+    y: float,
+    wide: float,
+    high: float,
+    fill: str,
+    radius: float,
+    edge: str,
+) -> None:
+    painter.setPen(pen(edge) if edge else _NO_PEN)
+    painter.setBrush(colour(fill) if fill else _NO_BRUSH)
+    painter.drawRoundedRect(QRectF(x, y, wide, high), radius, radius)
+
+
+def dot(painter: QPainter, x: float, y: float, radius: float, fill: str, edge: str) -> None:
+    painter.setPen(pen(edge, 2) if edge else _NO_PEN)
+    painter.setBrush(colour(fill) if fill else _NO_BRUSH)
+    painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+def dots(painter: QPainter, points: bytes, radius: float, fill: str, edge: str, alpha: int) -> None:
+    painter.setPen(pen(edge, min(2, radius / 2)) if edge else _NO_PEN)
+    painter.setBrush(colour(fill, alpha) if fill else _NO_BRUSH)
+    for x, y in unpack(points).tolist():
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+def shape(painter: QPainter, points: bytes, fill: str, alpha: int, smooth: bool) -> None:
+    painter.setPen(_NO_PEN)
+    painter.setBrush(colour(fill, alpha))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    painter.drawPolygon(polygon(unpack(points)))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
+
+
+def curve(
+    painter: QPainter, points: bytes, ink: str, thickness: float, dashes: Dashes, alpha: int
+) -> None:
+    places = unpack(points)
+    path = polygon(places)
+    painter.setBrush(_NO_BRUSH)
+    across, down = np.abs(places[1:] - places[:-1]).sum(axis=0).tolist()
+    travel = down + across / 4
+    if not is_raster(painter) or (travel < 900 and len(places) < 70):
+        painter.setPen(pen(ink, thickness, dashes, alpha))
+        painter.drawPolyline(path)
+        return
+    # Stroking a wide zig-zag can take seconds; hairlines side by side take a millisecond.
+    scale = painter.deviceTransform().m11()
+    hair = QPen(pen(ink, 1, tuple(length * scale for length in dashes), alpha))
+    hair.setCosmetic(True)
+    painter.setPen(hair)
+    passes = max(1, round(thickness * scale * (0.7 if travel > 6000 else 1)))
+    offsets = [(index - (passes - 1) / 2) / scale for index in range(passes)]
+    shifts = {(shift, 0.0) for shift in offsets}
+    if travel < 6000:
+        shifts |= {(0.0, shift) for shift in offsets}
+        if passes == 2:  # two diagonal neighbours cover as much as these four
+            shifts = {(shift, shift) for shift in offsets}
+    for right, lower in sorted(shifts):
+        painter.drawPolyline(path.translated(right, lower))
+
+
+def clipped(painter: QPainter, bounds: Bounds, mark: Mark) -> None:
+    left, top, right, bottom = bounds
+    painter.save()
+    painter.setClipRect(
+        QRectF(left, top, right - left, bottom - top), Qt.ClipOperation.IntersectClip
+    )
+    mark[1](painter, *mark[2])
+    painter.restore()
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG:  # which would keep the clip
+        painter.setClipRect(painter.clipBoundingRect())
