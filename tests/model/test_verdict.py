@@ -25,7 +25,9 @@ def watch(lesson, history):
     if np.ptp(history[-1 - count :], axis=0).max() > 1e-6:
         return "hovers", None
     gaps = np.abs((history[::count] - history[-1]) @ lesson.units.T).max(axis=1)
-    return "settles", int(np.flatnonzero(gaps > 0.005).max(initial=-1)) + 1
+    highest = np.abs(lesson.prices).max() or np.abs(lesson.start).max()
+    near = 0.0005 * 10 ** np.floor(np.log10(highest))
+    return "settles", int(np.flatnonzero(gaps > near).max(initial=-1)) + 1
 
 
 @pytest.mark.parametrize("rule", Rule)
@@ -87,7 +89,7 @@ def test_an_exact_start_stays_at_any_rate(rule, rate):
 
 def test_a_loud_bottle_that_starts_exact_and_alone_does_no_harm(plain_loop):
     lesson = Lesson.from_arrays([[30, 0], [0, 1]], [240, 20], rate=0.5)
-    assert ending(lesson) == watch(lesson, plain_loop(lesson)) == ("settles", 12)
+    assert ending(lesson) == watch(lesson, plain_loop(lesson)) == ("settles", 8)
 
 
 @pytest.mark.parametrize("size", [0, 1e-9, 1e12])

@@ -31,7 +31,7 @@ def test_the_verdict_says_what_the_bottles_leave_open():
     units = [[1, 1, 0], [1, 1, 0], [0, 0, 0]]
     model = WineModel(Lesson.from_arrays(units, [10, 20, 5], traits=["oak", "vanilla", "mint"]))
     text = " ".join(explain(model.lesson, model.verdict()))
-    assert headline(model.verdict()) == "Hovers"
+    assert headline(model.verdict()) == "Ends close to the best fit"
     assert "No weights fit every bottle" in text
     assert "Bottle 3 has no traits" in text
     assert "No bottle has mint" in text

@@ -4,9 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from wine_gui.model.values import Flags, Floats
+from wine_gui.model.values import NOISE, Flags, Floats
 
 _SLAB = 2048  # rows that stay in the processor's cache
+# Traits whose cosines have no eigenvalue below this are surely independent: it is far above the
+# Gram matrix's rounding.
+_INDEPENDENT = 1e-10
+_MET = 10 * NOISE  # of the prices: a best fit that misses by less meets them, QR's rounding aside
+_EXPLAINED = 1e-9  # a trait with a smaller share left over by the others is a mix of them
 
 
 class Fit:
@@ -31,15 +36,26 @@ class Fit:
         return np.diag(self.gram) > 0
 
     @cached_property
+    def typical_units(self) -> Floats:
+        """Each trait's root mean square unit."""
+        return np.sqrt(np.diag(self.gram) / max(len(self._prices), 1))
+
+    @cached_property
+    def spreads(self) -> Floats:
+        """The standard deviation of each trait's units."""
+        means = np.ones(len(self._prices)) @ self._units / max(len(self._prices), 1)
+        return np.sqrt(np.maximum(self.typical_units**2 - means**2, 0))
+
+    @cached_property
     def r_factor(self) -> Floats:
         """A few rows with the same squared errors, for any weights, as the bottles with traits."""
-        triangle = np.zeros((1, self._units.shape[1] + 1))
+        factor = np.zeros((1, self._units.shape[1] + 1))
         for first in range(0, len(self._prices), _SLAB):
             rows = slice(first, first + _SLAB)
             slab = np.column_stack([self._units[rows], self._prices[rows]])
-            slab = np.vstack([triangle, slab[self.squared_norms[rows] > 0]])
-            triangle = np.asarray(np.linalg.qr(slab, mode="r"))
-        return triangle
+            slab = np.vstack([factor, slab[self.squared_norms[rows] > 0]])
+            factor = np.asarray(np.linalg.qr(slab, mode="r"))
+        return factor
 
     @cached_property
     def _out_of_reach(self) -> float:
@@ -65,13 +81,14 @@ class Fit:
         """One best fit, and the directions in which it can move without changing a guess."""
         count = len(self.used)
         scaled = self.r_factor[:, :-1][:, self.used] / self._sizes
-        left, strengths, right = np.linalg.svd(scaled)
-        rank = int(np.sum(strengths > 1e-12))
-        shares = left[:, :rank].T @ self.r_factor[:, -1] / strengths[:rank]
+        left, singular, right = np.linalg.svd(scaled)
+        rank = int(np.sum(singular > NOISE))
+        shares = left[:, :rank].T @ self.r_factor[:, -1] / singular[:rank]
         weights = np.zeros(count)
         weights[self.used] = shares @ right[:rank] / self._sizes
         free = np.zeros((count, len(right) - rank))
-        free[self.used] = (np.where(np.abs(right[rank:]) < 1e-13, 0, right[rank:]) / self._sizes).T
+        null_space = np.where(np.abs(right[rank:]) < NOISE, 0, right[rank:])
+        free[self.used] = (null_space / self._sizes).T
         return weights, free
 
     @cached_property
@@ -79,7 +96,7 @@ class Fit:
         """Projects onto the trades between used traits that no bottle can see; None if none."""
         cosines = self.gram[np.ix_(self.used, self.used)] / np.outer(self._sizes, self._sizes)
         # This cheap look spares most lessons the QR.
-        if not len(cosines) or np.linalg.eigvalsh(cosines)[0] > 1e-10:
+        if not len(cosines) or np.linalg.eigvalsh(cosines)[0] > _INDEPENDENT:
             return None
         free = self._solved[1]
         if not free.shape[1]:
@@ -107,13 +124,10 @@ class Fit:
         return weights + (start - weights) @ self.null_projector
 
     @cached_property
-    def _tolerance(self) -> float:
-        return 1e-11 * float(np.linalg.norm(self._prices))
-
-    @cached_property
     def is_consistent(self) -> bool:
         """Whether some weights meet the price of every bottle that has a trait."""
-        return bool(np.sqrt(self._squared_errors(self._solved[0])) <= self._tolerance)
+        residual = np.sqrt(self._squared_errors(self._solved[0]))
+        return bool(residual <= _MET * np.linalg.norm(self._prices))
 
     @cached_property
     def min_rmse(self) -> float:
@@ -129,6 +143,6 @@ class Fit:
         rest[list(pair)] = False
         others = columns[:, rest] / np.sqrt(np.diag(self.gram)[rest])
         own = columns[:, list(pair)]
-        left = own - others @ np.linalg.lstsq(others, own, rcond=1e-12)[0] if rest.any() else own
-        left = np.where(np.linalg.norm(left, axis=0) > 1e-9 * np.linalg.norm(own, axis=0), left, 0)
+        left = own - others @ np.linalg.lstsq(others, own, rcond=NOISE)[0] if rest.any() else own
+        left[:, np.linalg.norm(left, axis=0) <= _EXPLAINED * np.linalg.norm(own, axis=0)] = 0
         return left.T @ left / max(len(self._prices), 1)

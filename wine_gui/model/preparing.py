@@ -9,11 +9,12 @@ import numpy as np
 
 from wine_gui import limits
 from wine_gui.model import edits, scaling
+from wine_gui.model.closeness import CLOSE
 from wine_gui.model.fit import Fit
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import safe_rate
 from wine_gui.model.run import Run
-from wine_gui.model.tuning import CLOSE, excess, tune
+from wine_gui.model.tuning import excess, tune
 from wine_gui.model.unseen import seeded_order
 from wine_gui.model.values import Flags
 from wine_gui.model.verdict import Outcome, judge

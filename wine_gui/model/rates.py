@@ -4,23 +4,29 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from math import ceil, floor, log, log10
+from typing import NamedTuple
 
 import numpy as np
 
 from wine_gui import limits
+from wine_gui.model.closeness import close_to
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
+from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.values import quietly
-from wine_gui.model.verdict import HALF_A_CENT, Verdict, judge, loop_miss
+from wine_gui.model.verdict import PATIENCE, Outcome, Verdict, judge, loop_miss
 from wine_gui.progress import Progress, unwatched
 
-_NEAR = 1.05  # a useful rate hovers within this factor of the best fit's miss
+_BUDGET = 1_000_000  # units that one stage of a search may run through
+_JUST_UNDER = 0.995  # of the limit: clear of the rounding in its last digit
+_PAST = 1.06  # the stride past the limit, in looking for a blow-up that shows
 
 
 @dataclass(frozen=True)
 class Marks:
     limit: float  # blowing up begins above this
     fastest: float
+    steep: float  # up to about this, blowing up is too slow to see; often the limit itself
 
     @property
     def too_small(self) -> float:
@@ -29,7 +35,7 @@ class Marks:
 
     @property
     def too_large(self) -> float:
-        return min(significant(self.limit * 1.2, 2), limits.RATE)
+        return min(significant(self.steep * 1.2, 2), limits.RATE)
 
 
 @dataclass(frozen=True)
@@ -60,20 +66,38 @@ def safe_rate(lesson: Lesson) -> float:
     sure = sure_rate(lesson)
     if sure is None:
         return lesson.rate
-    power = 10.0 ** floor(log10(sure / 4))
-    return significant(max(step for step in (1, 2, 5) if step * power <= sure / 3.999) * power, 1)
+    return round_number(round_index(significant(sure / 4, 3)))
 
 
-def _is_large(lesson: Lesson) -> bool:
-    return lesson.units.size > 100_000 or len(lesson.traits) > 60
+def _effort(lesson: Lesson) -> int:
+    """How many rates one stage of a search can afford to try."""
+    count, traits = lesson.units.shape
+    return int(np.clip(_BUDGET / ((count + 10 * traits) * traits), 6, 60))
 
 
-def _boundary(holds: Callable[[float], bool], low: float, high: float, within: float) -> float:
+def _boundary(holds: Callable[[float], bool], low: float, high: float, halvings: int) -> float:
     """The last rate that holds, between one that does and one that does not."""
-    while high / low > 1 + within:
+    for _ in range(halvings):
         middle = (low * high) ** 0.5
         low, high = (middle, high) if holds(middle) else (low, middle)
     return low
+
+
+def _first_failure(holds: Callable[[float], bool], low: float, effort: int) -> float:
+    """The rate above `low` at which `holds` first fails. It may hold again higher up."""
+    stride = 4 ** (1 / effort)
+    while low < limits.RATE and holds(low * stride):
+        low *= stride
+    halvings = min(effort, 18)
+    found = _boundary(holds, low, low * stride, halvings)
+    sure_digits = floor(-log10(stride ** (0.5**halvings) - 1)) + 1
+    return significant(min(found, limits.RATE), min(sure_digits, 6))
+
+
+class _Tried(NamedTuple):
+    growth: float  # the logarithm of the spectral radius
+    stable: bool
+    useful: bool  # in the end it stays close to the best fit
 
 
 @quietly
@@ -81,77 +105,70 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
     sure = sure_rate(lesson)
     if sure is None:
         return None
-    large = _is_large(lesson)
-    fit = lesson.bottles.fit
+    effort, fit = _effort(lesson), lesson.bottles.fit
     centre = fit.best(np.zeros(len(lesson.traits)))  # a far start would only cost digits
-    tries = 0
 
     @cache
-    def trial(rate: float) -> tuple[float, bool, bool]:
-        """Growth a round, whether that is stable, and whether it ends near the best fit."""
-        nonlocal tries
-        tries += 1
-        progress(tries / (tries + 15))
+    def trial(rate: float) -> _Tried:
+        tries = trial.cache_info().misses
+        progress(tries / (tries + 2 * effort))
         # No start is exact by luck here: the marks belong to the bottles.
-        run = Run(lesson.but(rate=min(rate, limits.RATE)), may_rest=False)
-        if run.unstable or fit.is_consistent or lesson.rule.is_batch:
-            return run._map.spectral_radius, not run.unstable, not run.unstable
-        miss = loop_miss(run, run._map.fixed_point(centre))
-        return (
-            run._map.spectral_radius,
-            True,
-            miss <= _NEAR * fit.min_rmse + min(HALF_A_CENT, fit.min_rmse),
-        )
+        run = Run(lesson.but(rate=min(rate, limits.RATE)), from_start=False)
+        useful = stable = not run.unstable
+        if stable and not (fit.is_consistent or lesson.rule.is_batch):
+            miss = loop_miss(run, run._map.fixed_point(centre))
+            useful = miss <= close_to(lesson, fit.min_rmse)
+        return _Tried(run._map.stability.growth, stable, useful)
 
-    limit = sure
+    limit = significant(sure, 6)  # under the batch rule, that bound is exact
     if not lesson.rule.is_batch:
-        stride = 1.5 if large else 1.05
-        while limit < limits.RATE and trial(limit * stride)[1]:
-            limit *= stride
-        limit = _boundary(
-            lambda rate: trial(rate)[1], limit, limit * stride, 1e-3 if large else 1e-7
-        )
-    limit = significant(min(limit, limits.RATE), 3 if large else 6)
+        limit = _first_failure(lambda rate: trial(rate).stable, sure, effort)
+    steep = limit
+    while steep < limits.RATE and trial(steep * _PAST).growth < log(2) / PATIENCE:
+        steep *= _PAST
+    fastest = _fastest(trial, limit, effort) or min(safe_rate(lesson), limit)
+    return Marks(
+        limit, fastest, significant(min(steep, limits.RATE), 2) if steep > limit else limit
+    )
 
-    top = limit * 0.995
-    if not trial(top)[2]:
+
+def _fastest(trial: Callable[[float], _Tried], limit: float, effort: int) -> float | None:
+    """None if the traits are so unlike in size that a float cannot follow the quiet ones."""
+    top = limit * _JUST_UNDER
+    if not trial(top).useful:
         slower = (top / 4**times for times in range(1, 16))
-        low = next((rate for rate in slower if trial(rate)[2]), None)
-        if low is None:  # traits so unlike in size that a float cannot follow the quiet ones
-            return Marks(limit, min(safe_rate(lesson), limit))
-        top = _boundary(lambda rate: trial(rate)[2], low, low * 4, 0.1 if large else 0.01)
-    # Slower rates come first, so that they win ties.
+        low = next((rate for rate in slower if trial(rate).useful), None)
+        if low is None:
+            return None
+        top = _boundary(lambda rate: trial(rate).useful, low, low * 4, min(effort - 2, 8))
     low, high, best = top / 30, top, top
-    for _ in range(2 if large else 5):
-        rates = np.geomspace(low, high, 5 if large else 11).tolist()
-        index = int(np.argmin([trial(rate)[0] if trial(rate)[2] else np.inf for rate in rates]))
-        low, best, high = (
-            rates[max(index - 1, 0)],
-            rates[index],
-            rates[min(index + 1, len(rates) - 1)],
-        )
-    return Marks(limit, significant(best, 3))
+    for _ in range(min(effort // 3, 5)):
+        rates = np.geomspace(low, high, min(effort - 1, 11)).tolist()
+        # Slower rates come first, so that they win ties.
+        index = int(np.argmin([trial(r).growth if trial(r).useful else np.inf for r in rates]))
+        best = rates[index]
+        low, high = rates[max(index - 1, 0)], rates[min(index + 1, len(rates) - 1)]
+    return significant(best, 3)
 
 
 def learning_span(lesson: Lesson) -> int:
     """About how many rounds shed all but a hundredth of the distance that there is to go."""
-    growth = Run(lesson)._map.spectral_radius
-    if growth >= 1:
-        return limits.ROUNDS
-    return min(ceil(log(0.01) / log(growth)), limits.ROUNDS) if growth else 1
+    growth = Run(lesson)._map.stability.growth
+    return max(1, ceil(min(log(0.01) / growth, limits.ROUNDS))) if growth < 0 else limits.ROUNDS
 
 
 def dial(lesson: Lesson, marks: Marks | None) -> tuple[float, float]:
     """The range of rates worth trying on this lesson."""
     limit = marks.limit if marks else sure_rate(lesson) or 1.0
     low = min(limit / 1000, marks.fastest / 30 if marks else limit)
-    return 10.0 ** floor(log10(low) + 1e-6), min(significant(limit * 2.5, 2), limits.RATE)
+    high = max(significant(limit * 2.5, 2), marks.too_large if marks else 0)
+    return 10.0 ** floor(log10(significant(low, 6))), min(high, limits.RATE)
 
 
 def sweep(lesson: Lesson, marks: Marks, progress: Progress = unwatched) -> list[Trial]:
     """The outcome at rates from one end of the dial up to the limit."""
     low, _ = dial(lesson, marks)
-    far, near = (10, 2) if _is_large(lesson) else (40, 14)
+    far, near = min(_effort(lesson) + 4, 40), min(_effort(lesson) // 3, 14)
     rates = {
         *np.geomspace(low, marks.limit * 0.6, far).tolist(),
         *(marks.limit * (1 - np.geomspace(0.37, 0.004, near))).tolist(),
@@ -166,7 +183,5 @@ def sweep(lesson: Lesson, marks: Marks, progress: Progress = unwatched) -> list[
 
 def try_rate(run: Run, verdict: Verdict | None = None) -> Trial:
     verdict = verdict or judge(run)
-    if verdict.miss is None:
-        return Trial(run.lesson.rate, verdict, None)
-    miss = run.lesson.bottles.fit.miss(run.after_round(run.lesson.rounds))
-    return Trial(run.lesson.rate, verdict, float(miss))
+    miss_left = None if verdict.outcome is Outcome.BLOWS_UP else verdict.end_miss
+    return Trial(run.lesson.rate, verdict, miss_left)

@@ -9,49 +9,81 @@ import numpy as np
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.values import Flags, Floats, Ints, quietly
+from wine_gui.model.stability import Stability, analyse
+from wine_gui.model.values import NOISE, Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
 _SLAB = 60_000  # numbers that stay in the processor's cache
+_TINY = 1e-150  # the product of two smaller numbers is denormal, and those are very slow
 
 
 def state(weights: Floats) -> Floats:
     return np.concatenate([weights, np.ones((*weights.shape[:-1], 1))], axis=-1)
 
 
+def flushed(matrix: Floats) -> Floats:
+    return np.where(np.abs(matrix) < _TINY, 0, matrix)
+
+
+def errors_of(units: Floats, prices: Floats, weights: Floats) -> Floats:
+    """The bottles' errors, with those that are only rounding put to 0."""
+    errors = rule.error(prices, rule.guess(units, weights))
+    return np.where(np.abs(errors) <= NOISE * rule.guess(np.abs(units), np.abs(weights)), 0, errors)
+
+
+def _resting(lesson: Lesson) -> Flags:
+    """Bottles that start exact and that no other bottle disturbs. They never move a weight."""
+    errors = rule.error(lesson.prices, rule.guess(lesson.units, lesson.start))
+    reach = np.sqrt(lesson.bottles.fit.squared_norms) * np.linalg.norm(lesson.start)
+    resting: Flags = np.abs(errors) <= NOISE * reach  # a cheap first look
+    if resting.any():
+        resting = errors_of(lesson.units, lesson.prices, lesson.start) == 0
+        speaks = lesson.units != 0
+        while (disturbed := resting & speaks[:, speaks[~resting].any(axis=0)].any(axis=1)).any():
+            resting &= ~disturbed
+    return resting
+
+
 class RoundMap:
-    """The bottles go through in chunks, side by side; `resting` ones move nothing."""
+    """The bottles go through in chunks, side by side.
+
+    Too high a rate magnifies rounding, even where a pencil would find no error to magnify. So
+    `from_start` leaves out the bottles and directions that the lesson's start never stirs.
+    """
 
     @quietly
     def __init__(
-        self, lesson: Lesson, resting: Flags | None = None, progress: Progress = unwatched
+        self, lesson: Lesson, progress: Progress = unwatched, from_start: bool = True
     ) -> None:
         self.lesson = lesson
+        self._from_start = from_start
         count, traits = lesson.units.shape
         self.chunk = max(1, min(count, max(16, traits * 3 // 4)))
         self.chunks = -(-count // self.chunk)
         self.rates = lesson.rule.rates(lesson.rate, lesson.bottles.fit.squared_norms)
-        if resting is not None:
-            self.rates[resting] = 0
+        if from_start:
+            self.rates[_resting(lesson)] = 0
         # The map from the round's start to each chunk's start, and last to the round's end.
         self.prefix_maps = np.empty((self.chunks + 1, traits + 1, traits + 1))
         identity = self.prefix_maps[0] = np.eye(traits + 1)
+        diagonal = np.zeros(traits + 1)  # summed apart from the identity, which would round it away
         for chunks in self._slabs(0, self.chunks, traits + 1):
             progress(chunks.start / self.chunks)
             errors, pulls = self._errors(chunks, identity)
-            maps = np.zeros((len(chunks), traits + 1, traits + 1))
-            np.matmul(errors.mT, pulls, out=maps[..., :-1])
+            moves = np.zeros((len(chunks), traits + 1, traits + 1))
+            np.matmul(errors.mT, pulls, out=moves[..., :-1])
+            maps = self.prefix_maps[chunks.start : chunks.stop + 1]
             if lesson.rule.is_batch:
-                moved = np.cumsum(maps, axis=0)
-                self.prefix_maps[chunks.start + 1 : chunks.stop + 1] = (
-                    self.prefix_maps[chunks.start] + moved
-                )
+                maps[1:] = maps[0] + np.cumsum(moves, axis=0)
+                diagonal += np.einsum("cii->i", moves)
             else:
-                maps += identity
-                for chunk, chunk_map in zip(chunks, maps, strict=True):
-                    np.dot(self.prefix_maps[chunk], chunk_map, out=self.prefix_maps[chunk + 1])
-        self.matrix: Floats = self.prefix_maps[-1]
-        self._powers = {0: self.matrix}
+                for chunk, chunk_map in enumerate(moves + identity):
+                    np.dot(maps[chunk], chunk_map, out=maps[chunk + 1])
+                diagonal += np.einsum("cij,cji->i", maps[:-1], moves)
+        # `state @ move` is what a round adds to the state.
+        self.move: Floats = self.prefix_maps[-1].copy()
+        np.fill_diagonal(self.move, diagonal)
+        self._powers: dict[int, Floats] = {}
 
     def _slabs(self, first: int, end: int, width: int) -> list[range]:
         size = max(1, _SLAB // (self.chunk * max(width, self.chunk)))
@@ -81,7 +113,7 @@ class RoundMap:
     def through(self, starts: Floats, first: int = 0, end: int | None = None) -> Floats:
         """The weights after bottles `first` up to `end`: starts × bottles × traits.
 
-        Under a rule that waits, these are the weights with the saved changes counted in.
+        Under the batch rule, these are the weights with the saved changes counted in.
         """
         end = len(self.lesson.bottles) if end is None else end
         states, traits = state(starts), starts.shape[-1]
@@ -103,13 +135,16 @@ class RoundMap:
     def power(self, doublings: int) -> Floats:
         """The map of 2 ** doublings rounds."""
         if doublings not in self._powers:
-            half = self.power(doublings - 1)
-            whole = half @ half
-            whole[np.abs(whole) < 1e-150] = 0  # denormal numbers are very slow
-            if (tangled := self.lesson.bottles.fit.tangled) is not None:
-                # Rounding must not pile up in a direction that no bottle corrects.
-                whole[:, :-1] -= whole[:, :-1] @ tangled
-                whole[:-1, :-1] += tangled - tangled @ whole[:-1, :-1]
+            if doublings:
+                whole = flushed(self.power(doublings - 1) @ self.power(doublings - 1))
+                if (tangled := self.lesson.bottles.fit.tangled) is not None:
+                    # Rounding must not pile up in a direction that no bottle corrects.
+                    whole[:, :-1] -= whole[:, :-1] @ tangled
+                    whole[:-1, :-1] += tangled - tangled @ whole[:-1, :-1]
+            else:
+                whole = self.prefix_maps[-1].copy()
+                if (unstirred := self._unstirred) is not None:
+                    whole[:, :-1] -= self.move[:, :-1] @ unstirred @ unstirred.T
             self._powers[doublings] = whole
         return np.asarray(self._powers[doublings])
 
@@ -151,25 +186,45 @@ class RoundMap:
         return np.where(np.outer(moved, moved), fit.null_projector, np.diag(1.0 - moved))
 
     @cached_property
-    def spectral_radius(self) -> float:
-        """What a round multiplies the distance to the destination by, in the long run."""
-        if not np.isfinite(self.matrix).all():
-            return np.inf
-        return float(np.abs(np.linalg.eigvals(self.matrix[:-1, :-1] - self.idle)).max())
+    def _gram(self) -> Floats:
+        """The traits' Gram matrix, with each bottle weighted by its rate."""
+        units = self.lesson.units
+        if len(self.rates) and (self.rates == self.rates[0]).all():
+            return self.lesson.bottles.fit.gram * float(self.rates[0])
+        return (units.T * self.rates) @ units
+
+    @cached_property
+    def gentle(self) -> bool:
+        """Whether each correction leaves a smaller error than it met, which proves stability."""
+        pushes = self.rates * self.lesson.bottles.fit.squared_norms
+        push = pushes.sum() if self.lesson.rule.is_batch else pushes.max(initial=0)
+        return bool(push < 2 * (1 - NOISE))
+
+    @cached_property
+    def stability(self) -> Stability:
+        return analyse(self.move[:-1, :-1], self._gram, round(np.trace(self.idle)))
+
+    @cached_property
+    def _unstirred(self) -> Floats | None:
+        """The unstable directions, if the start's errors cancel exactly along every one."""
+        if self.gentle or not self._from_start or (runaways := self.stability.runaways) is None:
+            return None
+        start, move = state(self.lesson.start), self.move[:, :-1]
+        noise = NOISE * np.abs(start) @ np.abs(move) @ np.abs(runaways)
+        return runaways if (np.abs(start @ move @ runaways) <= noise).all() else None
 
     @property
     def unstable(self) -> bool:
-        return self.spectral_radius > 1 + 1e-7  # repeated eigenvalues of 1 come out only this well
+        return not self.gentle and self.stability.unstable and self._unstirred is None
 
     @quietly
-    def fixed_point(self, start: Floats) -> Floats:
-        """The weights that a round leaves as they are, as reached from the start."""
-        fit = self.lesson.bottles.fit
-        if self.rates @ fit.squared_norms < 1e-9:  # so slight a round is lost in the map's rounding
-            return fit.best(start)
-        pull = np.eye(len(start)) - self.matrix[:-1, :-1] + self.idle
-        first_move = (state(start) @ self.matrix)[:-1] - start
-        try:
-            return start + np.linalg.solve(pull.T, first_move)
-        except np.linalg.LinAlgError:  # a trait too quiet for a float to notice
-            return fit.best(start)
+    def fixed_point(self, near: Floats) -> Floats:
+        """The weights that a round leaves as they are, found from some that are `near` them."""
+        moved = np.diag(self._gram) > _TINY
+        # Each trait is put on its own scale, or the quiet ones would be taken for rounding.
+        sizes = np.sqrt(np.diag(self._gram)[moved])
+        scaled = self.move[:-1, :-1][np.ix_(moved, moved)] / np.outer(sizes, sizes)
+        first_move = (state(near) @ self.move)[:-1][moved] / sizes
+        shift = np.zeros(len(near))
+        shift[moved] = np.linalg.lstsq(scaled.T, -first_move, rcond=NOISE)[0] / sizes
+        return near + shift - shift @ self.idle

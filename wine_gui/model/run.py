@@ -10,12 +10,12 @@ import numpy as np
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rounds import RoundMap, state
+from wine_gui.model.rounds import RoundMap, errors_of, flushed, state
 from wine_gui.model.values import Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
-_NOISE = 1e-12  # an error this small a share of the sum that gave it is the float's, not the run's
 _RUNAWAY = 1e6  # a run that blows up stops once a weight adds this many top prices to a guess
+LONG_ROUND = 48  # chunks; such a round is looked at between them, which needs no replay
 _BLOCK = 11  # doublings: so many rounds' states stay in the processor's cache
 
 
@@ -37,36 +37,13 @@ class Step:
     guess_after: float  # the same bottle, guessed again
 
 
-def _errors(units: Floats, prices: Floats, weights: Floats) -> Floats:
-    errors = rule.error(prices, rule.guess(units, weights))
-    return np.where(
-        np.abs(errors) <= _NOISE * rule.guess(np.abs(units), np.abs(weights)), 0, errors
-    )
-
-
-def _resting(lesson: Lesson) -> Flags | None:
-    """Bottles that start exact and that no other bottle disturbs.
-
-    They never move a weight, but at a high rate the map would magnify its own rounding on them.
-    """
-    errors = rule.error(lesson.prices, rule.guess(lesson.units, lesson.start))
-    reach = np.sqrt(lesson.bottles.fit.squared_norms) * np.linalg.norm(lesson.start)
-    if not (np.abs(errors) <= _NOISE * reach).any():  # a cheap first look
-        return None
-    resting: Flags = _errors(lesson.units, lesson.prices, lesson.start) == 0
-    speaks = lesson.units != 0
-    while (disturbed := resting & speaks[:, speaks[~resting].any(axis=0)].any(axis=1)).any():
-        resting &= ~disturbed
-    return resting
-
-
 class Run:
     def __init__(
-        self, lesson: Lesson, progress: Progress = unwatched, may_rest: bool = True
+        self, lesson: Lesson, progress: Progress = unwatched, from_start: bool = True
     ) -> None:
         self.lesson = lesson
         self.count = len(lesson.bottles)
-        self._map = RoundMap(lesson, _resting(lesson) if may_rest else None, progress)
+        self._map = RoundMap(lesson, progress, from_start)
         self._origin = state(lesson.start)
         # The latest chunks replayed, since stepping asks for the same ones again and again.
         self._recent: dict[tuple[int, int], Floats] = {}
@@ -96,11 +73,11 @@ class Run:
         lesson = self.lesson
         if not self.count:
             return None
-        loudest = np.sqrt(np.diag(lesson.bottles.fit.gram) / self.count)
-        limit = _RUNAWAY * max(np.abs(lesson.prices).max(), (np.abs(lesson.start) * loudest).max())
+        sizes = lesson.bottles.fit.typical_units
+        limit = _RUNAWAY * max(np.abs(lesson.prices).max(), (np.abs(lesson.start) * sizes).max())
 
         def tame(weights: Floats) -> Flags:
-            return (np.abs(weights) * loudest <= limit).all(axis=-1)  # type: ignore[no-any-return]
+            return (np.abs(weights) * sizes <= limit).all(axis=-1)  # type: ignore[no-any-return]
 
         rounds, now = 0, self._origin
         for doublings in reversed(range(lesson.rounds.bit_length())):
@@ -142,7 +119,7 @@ class Run:
 
     def errors(self, weights: Floats, bottles: slice = slice(None)) -> Floats:
         """The bottles' errors under these weights."""
-        return _errors(self.lesson.units[bottles], self.lesson.prices[bottles], weights)
+        return errors_of(self.lesson.units[bottles], self.lesson.prices[bottles], weights)
 
     def step(self, position: int) -> Step:
         """The step that leads to this position."""
@@ -154,7 +131,7 @@ class Run:
             self.weights(position),
         )
         error = float(self.errors(before, slice(bottle, bottle + 1))[0])
-        waits = lesson.rule.is_batch
+        is_batch = lesson.rule.is_batch
         return Step(
             position=position,
             round=rounds + 1,
@@ -163,9 +140,9 @@ class Run:
             price=float(lesson.prices[bottle]),
             guess=float(rule.guess(units, before)),
             error=error,
-            changes=rule.change(error, units, lesson.rate if waits else self._map.rates[bottle])
+            changes=rule.change(error, units, lesson.rate if is_batch else self._map.rates[bottle])
             + 0.0,
-            saved=(self._counted_in(position) - before) * self.count if waits else None,
+            saved=(self._counted_in(position) - before) * self.count if is_batch else None,
             before=before,
             after=after,
             guess_after=float(rule.guess(units, after)),
@@ -177,6 +154,12 @@ class Run:
         if self.lesson.rule.is_batch:
             weights[:, : self.count - 1 - first] = starts[:, None]
         return weights
+
+    def through_round(self, start: Floats) -> Floats:
+        """The weights through a round that begins at `start`; in a long one, after each chunk."""
+        if self._map.chunks > LONG_ROUND and not self.lesson.rule.is_batch:
+            return (state(start) @ self._map.prefix_maps[1:])[:, :-1]
+        return self.within(start[None])[0]  # type: ignore[no-any-return]
 
     def trace(self, first: int, last: int) -> Floats:
         """The weights at every position from `first` to `last`, a row each."""
@@ -198,10 +181,9 @@ class Run:
         block = self._map.orbit(self._origin, min(rows, 2**_BLOCK))
         weights = np.empty((rows, traits))
         weights[: len(block)] = block[:, :-1]
-        leap = np.eye(traits + 1)
+        leap: Floats = np.eye(traits + 1)
         for first in range(len(block), rows, len(block)):
-            leap = leap @ self._map.power(_BLOCK)
-            leap[np.abs(leap) < 1e-150] = 0  # denormal numbers are very slow
+            leap = flushed(leap @ self._map.power(_BLOCK))
             later = weights[first : first + len(block)]
             np.matmul(block[: len(later)], leap[:, :-1], out=later)
         return weights

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from wine_gui.model.rounds import state
-from wine_gui.model.run import Run
+from wine_gui.model.run import LONG_ROUND, Run
 from wine_gui.model.values import Floats, Ints, quietly
 
 _BUDGET = 60_000  # weights worked out for one chart
-_LONG_ROUND = 48  # chunks; such a round is looked at between them, which needs no replay
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,7 @@ def sample(
     if (last - first) * traits <= _BUDGET:
         return _thin(np.arange(first, last + 1), measure(run.trace(first, last)), columns)
     low, high = first // run.count, -(-last // run.count)
-    coarse = run._map.chunks > _LONG_ROUND or run.lesson.rule.is_batch
+    coarse = run._map.chunks > LONG_ROUND or run.lesson.rule.is_batch
     inside = np.arange(1, run.count + 1)
     stride = max(1, run._map.chunks // (2 * columns))
     if coarse:
@@ -122,12 +121,12 @@ def sample(
     def rounds_of(rounds: Ints) -> Floats:
         starts = run.after_rounds(rounds)
         if coarse:
-            reach = (
+            maps = (
                 run._map.prefix_maps[1:]
                 if len(chunks) == run._map.chunks
                 else run._map.prefix_maps[chunks]
             )
-            return measure((state(starts) @ reach)[..., :-1].swapaxes(0, 1))
+            return measure((state(starts) @ maps)[..., :-1].swapaxes(0, 1))
         return measure(run.within(starts))
 
     affordable = max(18, _BUDGET // (len(inside) * traits))

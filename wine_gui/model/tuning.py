@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wine_gui import limits
+from wine_gui.model.closeness import CLOSE
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import sure_rate
 from wine_gui.model.run import Run
@@ -13,7 +14,6 @@ from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.verdict import loop_miss
 from wine_gui.progress import Progress, unwatched
 
-CLOSE = 0.05  # a miss within this share of the best fit's counts as reaching it
 # How far above the best fit's miss a run may end, and how many rounds that is worth. Weights are
 # read as findings, and at 5% they can still be well short of the textbook's, so nearer comes first.
 _GOALS = ((0.001, 1_000), (0.004, 3_000), (0.015, 10_000), (0.045, limits.ROUNDS))

@@ -14,6 +14,9 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
+# A result under this share of the terms that gave it is rounding: a float has 16 digits, and the
+# sums of a long round use up a few.
+NOISE = 1e-12
 # Overflow is how a run blows up. Callers look for it in the results.
 quietly = np.errstate(all="ignore")
 

@@ -1,15 +1,17 @@
 """The steps worth stopping on, found from the run."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
 from wine_gui.model import rule
+from wine_gui.model.closeness import CLOSE, close_to, settled_within
 from wine_gui.model.run import Run
-from wine_gui.model.verdict import HALF_A_CENT, Verdict
-from wine_gui.teaching.endings import stopped
-from wine_gui.teaching.numbers import money, rounds
+from wine_gui.model.verdict import Ending, Verdict
+from wine_gui.teaching.endings import headline, stopped, why
+from wine_gui.teaching.numbers import amount, rounds
 
 _EARLY = 48
 _STEPS = 3000  # firsts are looked for this far into the run
@@ -21,6 +23,8 @@ class Kind(StrEnum):
 
     BLOWS_UP = "blows up"
     SETTLED = "settled"
+    CLOSE = "close"
+    ENDS = "ends"  # still learning, or swinging
     OVERSHOOT = "overshoot"
     UNDOES = "undoes"
     OTHER_SIDE = "other side"
@@ -43,12 +47,38 @@ def find_moments(run: Run, verdict: Verdict) -> tuple[Moment, ...]:
     for steps in (_EARLY, min(_STEPS, _NUMBERS // len(run.lesson.traits))):
         if run.end and len(moments) < possible:
             moments = _firsts(run, min(steps, run.end))
-    if run.blew_up:
-        moments.append(Moment(Kind.BLOWS_UP, run.end, "Blown up", stopped(run)))
-    elif verdict.settles_in and verdict.settles_in <= run.lesson.rounds:
-        sentence = f"After {rounds(verdict.settles_in)} the guesses have all but stopped moving."
-        moments.append(Moment(Kind.SETTLED, verdict.settles_in * run.count, "Settled", sentence))
+    if run.end and (last := _last(run, verdict)):
+        moments.append(last)
     return tuple(sorted(moments, key=lambda each: (each.position, list(Kind).index(each.kind))))
+
+
+def _last(run: Run, verdict: Verdict) -> Moment | None:
+    """The moment that shows how this run ends."""
+    lesson = run.lesson
+    if run.blew_up:
+        return Moment(Kind.BLOWS_UP, run.end, "Blown up", stopped(run))
+    if verdict.ending is Ending.SETTLES:
+        if not verdict.settles_in:
+            return None
+        sentence = f"After {rounds(verdict.settles_in)} the guesses have all but stopped moving."
+        return Moment(Kind.SETTLED, verdict.settles_in * run.count, "Settled", sentence)
+    if verdict.ending is Ending.CLOSE:
+        count = _close_from(run)
+        sentence = (
+            f"After {rounds(count)} the typical miss is within {CLOSE:.0%} of the best fit’s."
+        )
+        return Moment(Kind.CLOSE, count * run.count, "Close to the best fit", sentence)
+    if verdict.ending is Ending.LEARNING:
+        return Moment(Kind.ENDS, run.end, "Still learning", why(lesson, verdict))
+    return Moment(Kind.ENDS, run.end, headline(verdict), why(lesson, verdict))
+
+
+def _close_from(run: Run) -> int:
+    """A round that ends close to the best fit, as the last does, when the one before does not."""
+    fit = run.lesson.bottles.fit
+    goal = close_to(run.lesson, fit.min_rmse)
+    counts = range(1, run.lesson.rounds)
+    return 1 + bisect_left(counts, True, key=lambda n: bool(fit.miss(run.after_round(n)) <= goal))
 
 
 def _firsts(run: Run, steps: int) -> list[Moment]:
@@ -60,11 +90,11 @@ def _firsts(run: Run, steps: int) -> list[Moment]:
     after = rule.error(prices, np.vecdot(units, weights[1:]))
     # The error of each step's bottle once the next bottle has had its turn.
     later = rule.error(prices[:-1], np.vecdot(units[:-1], weights[2:]))
-    seen = max(HALF_A_CENT * min(1, np.abs(prices).max()), 1e-9 * np.abs(prices).max())
+    seen = settled_within(lesson)
     sides = np.sign(before) * (np.abs(before) > seen)
 
-    def cost(amount: float) -> str:
-        return money(amount, lesson.words.currency)
+    def cost(value: float) -> str:
+        return amount(value, lesson)
 
     moments = []
     if len(found := np.flatnonzero(sides * sides[np.abs(sides).argmax()] < 0)):

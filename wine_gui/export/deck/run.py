@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import combinations
-from math import isclose
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,7 @@ from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.run import Run
 from wine_gui.model.samples import trail
 from wine_gui.model.values import Floats, Ints
-from wine_gui.model.verdict import Outcome, loop_miss
+from wine_gui.model.verdict import Ending, Outcome
 from wine_gui.teaching.endings import explain, headline, stopped
 from wine_gui.teaching.numbers import money, number, precise, rounds, signed
 from wine_gui.teaching.working import formula, place
@@ -122,11 +121,7 @@ def after_one_round(deck: Any, scene: Scene) -> None:
 
 def _on_their_way(scene: Scene) -> bool:
     """Whether a run that will hover has yet to reach its loop."""
-    run, final = scene.run, scene.verdict.noisy_miss
-    if final is None:
-        return False
-    miss = loop_miss(run, run.after_round(run.lesson.rounds - 1))
-    return not isclose(miss, final, rel_tol=0.05)
+    return scene.verdict.outcome is Outcome.HOVERS and scene.verdict.ending is Ending.LEARNING
 
 
 def _ending(scene: Scene) -> str:
