@@ -7,6 +7,7 @@ TRAITS = 200
 UNITS = 5_000_000
 ROUNDS = 1_000_000
 FILE_BYTES = 100_000_000
+LESSON_BYTES = 1_000_000_000  # room for a lesson and its pins, each at every other limit
 PICTURE_SIDE = 8_192
 PINS = 3
 NAME_LENGTH = 200

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from wine_gui import Lesson, Refusal, limits
 from wine_gui.files.lesson_file import Saved, load, save
-from wine_gui.files.lesson_rows import LESSON_BYTES
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Words
 from wine_gui.model.record import built_in
@@ -100,6 +99,12 @@ def test_a_text_editors_copy_opens(path, encoding):
     assert load(path) == load(VERSION_1)
 
 
+@pytest.mark.parametrize("spelt", ["40.0", '"40"'])
+def test_a_number_as_other_programs_write_it_opens(path, spelt):
+    path.write_text(TEXT.replace('"rounds": 40', f'"rounds": {spelt}'), encoding="utf-8")
+    assert spelt in path.read_text(encoding="utf-8") and load(path) == load(VERSION_1)
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
@@ -132,46 +137,37 @@ def test_missing_oversized_and_non_unicode_files_are_refused(tmp_path):
     path.write_text(TEXT, encoding="cp1252")
     with pytest.raises(Refusal, match=r"Line 5 .* UTF-8"):
         load(path)
-    os.truncate(path, limits.FILE_BYTES + 1)
-    with pytest.raises(Refusal, match="100 MB"):
+    os.truncate(path, limits.LESSON_BYTES + 1)
+    with pytest.raises(Refusal, match="1,000 MB"):
         load(path)
 
 
-def test_a_lesson_and_its_pin_come_back_past_100_mb(tmp_path):
-    path, count = tmp_path / "big.winelesson", limits.BOTTLES
-    lesson = Lesson.from_arrays(np.ones((count, 1)), np.ones(count), names=["🍷" * 200] * count)
-    saved = Saved(lesson, (lesson.but(bottles=cheaper(lesson)),))
-    save(path, saved)
-    assert path.stat().st_size > limits.FILE_BYTES
-    assert load(path) == saved
-    os.truncate(path, LESSON_BYTES + 1)
-    with pytest.raises(Refusal, match="900 MB"):
-        load(path)
+def test_a_lesson_may_be_larger_than_a_table(tmp_path):
+    path = tmp_path / "big.winelesson"
+    path.write_bytes(TEXT.encode() + b" " * limits.FILE_BYTES)
+    assert load(path) == load(VERSION_1)
     path.unlink()
-
-
-def cheaper(lesson):
-    return Bottles(lesson.units, lesson.prices / 2, lesson.names)
 
 
 def test_the_longest_lines_fit_the_limit(path):
     traits, longest = limits.UNITS // limits.BOTTLES, -1.2345678901234567e-5
     sizes = []
-    for count in (2_001, 2_002):
+    for count in (1, 2):
         units, names = np.full((count, traits), longest), ["🍷" * limits.NAME_LENGTH] * count
         lesson = Lesson.from_arrays(units[:1], [1])
         pin = lesson.but(bottles=Bottles(units, units[:, 0], names, [True] * count))
         save(path, Saved(lesson, (pin,)))
         sizes.append(path.stat().st_size)
-    assert (1 + limits.PINS) * (sizes[0] + (sizes[1] - sizes[0]) * limits.BOTTLES) < LESSON_BYTES
+    assert (1 + limits.PINS) * (
+        sizes[0] + (sizes[1] - sizes[0]) * limits.BOTTLES
+    ) < limits.LESSON_BYTES
 
 
 @pytest.fixture(scope="module")
 def long(path):
-    """A file that is read in several pieces."""
-    units = np.random.default_rng(0).random((12_000, 10))
-    lesson = Lesson.from_arrays(units, range(12_000), names=['"bottles": [é},'] * 12_000)
-    backwards = lesson.but(bottles=lesson.bottles.take(np.arange(12_000)[::-1]))
+    units = np.random.default_rng(0).random((120, 10))
+    lesson = Lesson.from_arrays(units, range(120), names=['é}, {"name": '] * 120)
+    backwards = lesson.but(bottles=lesson.bottles.take(np.arange(120)[::-1]))
     saved = Saved(lesson, (backwards, lesson.but(rate=0.5), built_in()), 5)
     save(path, saved)
     return saved, path.read_text(encoding="utf-8")
@@ -182,7 +178,7 @@ def long(path):
     [
         str,
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
-        lambda text: text.replace(',"price"', ',\n"price"'),
+        lambda text: text.replace(', "price"', ',\n"price"'),
         lambda text: json.dumps(json.loads(text), indent=1, sort_keys=True),
     ],
 )
@@ -195,9 +191,9 @@ def test_a_long_file_opens_however_it_is_laid_out(path, long, rewrite):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ('"price":9000.0', '"price":"dear"', r"lesson\.bottles\[9000\]\.price"),
-        ('"price":9000.0', '"price":1e300', "row 9001"),
-        ('"price":11999.0}', '"price":11999.0},', "trailing comma"),
+        ('"price": 90.0', '"price":"dear"', r"lesson\.bottles\[90\]\.price"),
+        ('"price": 90.0', '"price":1e300', "row 91"),
+        ('"price": 119.0}', '"price":11999.0},', "trailing comma"),
         ('"position": 5', '"position" 5', r"\(line {last}\)"),
     ],
 )

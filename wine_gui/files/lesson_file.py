@@ -2,9 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,20 +10,15 @@ import msgspec
 
 from wine_gui import limits
 from wine_gui.files.atomic import replacing
-from wine_gui.files.lesson_rows import lift
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.record import BottleRecord, LessonRecord, bottle_records, from_record, outline
+from wine_gui.model.record import BottleRecord, LessonRecord, from_record, to_record
 from wine_gui.model.values import tidy
-from wine_gui.progress import Progress, part, unwatched
+from wine_gui.progress import Progress, unwatched
 from wine_gui.refusal import Refusal
 
 SUFFIX = ".winelesson"
 _FORMAT, _VERSION = "winelesson", 2  # version 1 is version 2 without `unseen` and `against`
-_AT_ONCE = 250  # bottles
-_ROOMY = 100_000  # units; past this, the spaces in a row would only fill up the file
-
-Pieces = Iterable[bytes]  # text that is written as it is made
 
 
 @dataclass(frozen=True)
@@ -43,7 +36,7 @@ class _Label(msgspec.Struct):
     """What every version begins with."""
 
     format: Any = None
-    version: Any = None
+    version: float = 0
 
 
 class _Pin(LessonRecord, kw_only=True):
@@ -64,80 +57,55 @@ def is_lesson_file(path: Path) -> bool:
 
 
 def save(path: Path, saved: Saved, progress: Progress = unwatched) -> None:
-    lesson, share = saved.lesson, 1 / (1 + len(saved.pins))
-    fields: dict[str, Pieces] = {
-        "format": [_line(_FORMAT)],
-        "version": [_line(_VERSION)],
-        "lesson": _lesson_text(lesson, 1, part(progress, 0, share)),
-    }
+    lesson = saved.lesson
+    file: dict[str, object] = {"format": _FORMAT, "version": _VERSION, "lesson": _fields(lesson)}
     if saved.pins:
-        pins = (
-            _lesson_text(
-                pin, 2, part(progress, n * share, (n + 1) * share), pin.bottles == lesson.bottles
-            )
-            for n, pin in enumerate(saved.pins, 1)
-        )
-        fields["pinned"] = _block(b"[]", pins, 1)
+        file["pinned"] = [_fields(pin, lesson.bottles) for pin in saved.pins]
     if saved.position > 0:
-        fields["position"] = [_line(int(saved.position))]
-    with replacing(path) as draft, draft.open("wb", buffering=2**20) as file:
-        file.writelines(_object(fields, 0))
-        file.write(b"\n")
+        file["position"] = int(saved.position)
+    progress(0.3)
+    text = _laid_out(file, b"\n") + b"\n"
+    progress(0.7)
+    with replacing(path) as draft:
+        draft.write_bytes(text)
+        progress(1)  # the last chance to cancel
 
 
-def _line(value: object, roomy: bool = True) -> bytes:
-    line = msgspec.json.encode(value)
-    return msgspec.json.format(line, indent=0) if roomy else line
+def _fields(lesson: Lesson, known: Bottles | None = None) -> dict[str, object]:
+    fields = msgspec.structs.asdict(to_record(lesson))
+    if lesson.bottles == known:
+        del fields["bottles"]
+    if not len(lesson.unseen):
+        del fields["unseen"]
+    return fields
 
 
-def _block(brackets: bytes, lines: Iterable[Pieces], depth: int) -> Pieces:
-    outer = b"\n" + b"  " * depth
-    comma = b""
-    yield brackets[:1]
-    for line in lines:
-        yield comma + outer + b"  "
-        yield from line
-        comma = b","
-    yield outer + brackets[1:] if comma else brackets[1:]
-
-
-def _object(fields: dict[str, Pieces], depth: int) -> Pieces:
-    return _block(b"{}", (chain([_line(name), b": "], fields[name]) for name in fields), depth)
-
-
-def _lesson_text(
-    lesson: Lesson, depth: int, progress: Progress, shares_bottles: bool = False
-) -> Pieces:
-    """A field a line, and in the lists a trait or a bottle a line."""
-    roomy = lesson.units.size <= _ROOMY
-
-    def listing(rows: Iterable[object]) -> Pieces:
-        return _block(b"[]", ([_line(row, roomy)] for row in rows), depth + 1)
-
-    def bottles() -> Iterator[BottleRecord]:
-        for first in range(0, len(lesson.bottles), _AT_ONCE):
-            progress(first / len(lesson.bottles))
-            yield from bottle_records(lesson.bottles, slice(first, first + _AT_ONCE))
-
-    fields = {
-        name: listing(value) if isinstance(value, list) else [_line(value)]
-        for name, value in msgspec.structs.asdict(outline(lesson)).items()
-        if name not in ("bottles", "unseen")
-    }
-    if not shares_bottles:
-        fields["bottles"] = listing(bottles())
-    if len(lesson.unseen):
-        fields["unseen"] = listing(bottle_records(lesson.unseen, slice(None)))
-    return _object(fields, depth)
+def _laid_out(value: object, margin: bytes) -> bytes:
+    """A field, a trait or a bottle a line; msgspec's own indenting gives every unit one."""
+    inner = margin + b"  "
+    if isinstance(value, dict):
+        lines = (b'"%b": %b' % (name.encode(), _laid_out(value[name], inner)) for name in value)
+        return b"{%b%b%b}" % (inner, (b"," + inner).join(lines), margin)
+    if isinstance(value, list) and isinstance(value[0] if value else None, dict):
+        lines = (_laid_out(each, inner) for each in value)
+        return b"[%b%b%b]" % (inner, (b"," + inner).join(lines), margin)
+    line = msgspec.json.format(msgspec.json.encode(value), indent=0)
+    if isinstance(value, list) and value:
+        # Inside a text a quotation mark is escaped, so this can only be the start of a row.
+        rows = line[1:-1].replace(b', {"name": ', b',%b{"name": ' % inner)
+        return b"[%b%b%b]" % (inner, rows, margin)
+    return line
 
 
 def load(path: Path, progress: Progress = unwatched) -> Saved:
     try:
-        with path.open("rb") as opened:
-            data, lists = lift(opened, progress)
-        file = _parse(_text(data))
-        lesson = _lesson(file.lesson, lists)
-        pins = tuple(_pin(pin, number, lesson, lists) for number, pin in enumerate(file.pinned, 1))
+        if path.stat().st_size > limits.LESSON_BYTES:
+            raise Refusal(f"It is past the limit of {limits.LESSON_BYTES // 10**6:,} MB.")
+        file = _parse(_text(path.read_bytes()))
+        progress(0.5)
+        lesson = from_record(file.lesson)
+        pins = tuple(_pin(pin, number, lesson) for number, pin in enumerate(file.pinned, 1))
+        progress(1)
         return Saved(lesson, pins, file.position)
     except OSError as error:
         raise Refusal(f"Cannot open “{path}”: {error.strerror}.") from error
@@ -157,17 +125,19 @@ def _text(data: bytes) -> str:
 
 def _parse(text: str) -> _File:
     if not text.lstrip().startswith("{"):
-        raise Refusal("It is not a lesson file." if text.strip() else "It is empty.")
+        cause = "It is not a lesson file, which begins with “{”."
+        raise Refusal(cause if text.strip() else "It is empty.")
     try:
-        label = msgspec.json.decode(text, type=_Label)
+        label = msgspec.json.decode(text, type=_Label, strict=False)
         if label.format != _FORMAT:
             raise Refusal(f'It is not a lesson file: it has no "format": "{_FORMAT}".')
-        if isinstance(label.version, int) and label.version > _VERSION:
+        if label.version > _VERSION:
             raise Refusal(
-                f"It comes from a newer Wine Weights (file version {label.version}; "
+                f"It comes from a newer Wine Weights (file version {label.version:g}; "
                 f"this one reads up to {_VERSION}). Update the app to open it."
             )
-        return msgspec.json.decode(text, type=_File)
+        # Not strict, since other programs write 200.0 or "200" for 200.
+        return msgspec.json.decode(text, type=_File, strict=False)
     except RecursionError:
         raise Refusal("It is damaged: its brackets are nested too deeply.") from None
     except msgspec.DecodeError as error:
@@ -183,14 +153,8 @@ def _in_lines(message: str, text: str) -> str:
     return re.sub(r"\(byte (\d+)\)$", line, message)
 
 
-def _lesson(record: LessonRecord, lists: dict[str, Bottles]) -> Lesson:
-    return from_record(record, lists.get(record.bottles[0].name) if record.bottles else None)
-
-
-def _pin(record: _Pin, number: int, lesson: Lesson, lists: dict[str, Bottles]) -> Lesson:
+def _pin(record: _Pin, number: int, lesson: Lesson) -> Lesson:
     try:
-        if record.bottles is None:
-            return from_record(record, lesson.bottles)
-        return _lesson(record, lists)
+        return from_record(record, lesson.bottles if record.bottles is None else None)
     except Refusal as refusal:
         raise Refusal(f"Pinned run {number}: {refusal}") from None

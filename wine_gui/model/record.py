@@ -52,12 +52,12 @@ class LessonRecord(_Record, kw_only=True, omit_defaults=False):
     unseen: list[BottleRecord] = []
 
 
-def bottle_records(bottles: Bottles, rows: slice) -> list[BottleRecord]:
+def _bottle_records(bottles: Bottles) -> list[BottleRecord]:
     arrays = (bottles.units, bottles.prices, bottles.examples)
-    return list(map(BottleRecord, bottles.names[rows], *(each[rows].tolist() for each in arrays)))
+    return list(map(BottleRecord, bottles.names, *(each.tolist() for each in arrays)))
 
 
-def bottles_of(rows: list[BottleRecord], traits: int) -> Bottles:
+def _bottles_of(rows: list[BottleRecord], traits: int) -> Bottles:
     limits.check_size(len(rows), traits)
     for number, row in enumerate(rows, 1):
         if len(row.units) != traits:
@@ -70,8 +70,7 @@ def bottles_of(rows: list[BottleRecord], traits: int) -> Bottles:
     )
 
 
-def outline(lesson: Lesson) -> LessonRecord:
-    """All but the bottles, which may be too many to hold as records at once."""
+def to_record(lesson: Lesson) -> LessonRecord:
     return LessonRecord(
         title=lesson.title,
         notes=lesson.notes,
@@ -83,15 +82,15 @@ def outline(lesson: Lesson) -> LessonRecord:
         traits=list(
             map(TraitRecord, lesson.traits, lesson.start.tolist(), lesson.scaled, lesson.references)
         ),
-        bottles=[],
-        unseen=bottle_records(lesson.unseen, slice(None)),
+        bottles=_bottle_records(lesson.bottles),
+        unseen=_bottle_records(lesson.unseen),
     )
 
 
 def from_record(record: LessonRecord, bottles: Bottles | None = None) -> Lesson:
     """`bottles` take the place of the record's own."""
     return Lesson(
-        bottles_of(record.bottles, len(record.traits)) if bottles is None else bottles,
+        _bottles_of(record.bottles, len(record.traits)) if bottles is None else bottles,
         traits=tuple(trait.name for trait in record.traits),
         start=np.array([trait.start for trait in record.traits]),
         rate=record.rate,
@@ -100,7 +99,7 @@ def from_record(record: LessonRecord, bottles: Bottles | None = None) -> Lesson:
         base_price=record.base_price,
         scaled=tuple(trait.scaled_from for trait in record.traits),
         references=tuple(trait.against for trait in record.traits),
-        unseen=bottles_of(record.unseen, len(record.traits)),
+        unseen=_bottles_of(record.unseen, len(record.traits)),
         title=record.title,
         notes=record.notes,
         words=Words(**msgspec.structs.asdict(record.words)),
