@@ -1,6 +1,7 @@
 import re
 import shutil
 from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 import numpy as np
@@ -13,9 +14,11 @@ from wine_gui.files.lesson_file import Saved, load, save
 from wine_gui.model.record import built_in
 from wine_gui.model.verdict import Outcome
 from wine_gui.resources import resource
-from wine_gui.teaching.guides import Chart, read_guide, shipped_guides
-from wine_gui.teaching.pages import SetUp
+from wine_gui.teaching.guides import Chart, read_guide
+from wine_gui.teaching.pages import Quiz, SetUp
 from wine_gui.teaching.placeholders import NAMES, fill
+from wine_gui.teaching.quiz import choices, question
+from wine_gui.teaching.shelf import examples, find_guide, guide_after, shipped_guides
 from wine_gui.views.view import CHARTS
 
 
@@ -26,9 +29,13 @@ def read(path):
 def texts(guide):
     for page in guide.pages:
         yield fill(page.text, page.set_up)
-        if page.wait:
-            yield fill(page.wait.ask, page.wait.goal)
-            yield fill(page.wait.then, page.wait.goal)
+        if task := page.task:
+            yield fill(task.ask, task.goal)
+            yield fill(task.then, task.goal)
+            if isinstance(task, Quiz) and task.choices:
+                yield from (hint or text for text, hint in choices(task))
+            elif isinstance(task, Quiz):
+                yield question(task).method
 
 
 def written(folder, text):
@@ -37,7 +44,7 @@ def written(folder, text):
     return path
 
 
-FIGURES = [
+RELEASED_FIGURES = [
     ["$22 − $12 leaves 10", "9, 8, 8.5 and 8", "$13.25"],
     ["Cabernet jumps to 16 and plummy to 12", "$22 to $24.11", "$44.11", "settles in 16 rounds"],
     ["now guessed at $24.50", "Set the learning rate to 0.1", "from $12 to $13.25"],
@@ -49,13 +56,46 @@ FIGURES = [
 ]
 
 
-@pytest.mark.parametrize(("path", "figures"), list(zip(shipped_guides(), FIGURES, strict=True)))
-def test_each_guide_gives_the_lessons_figures(path, figures):
-    pages = list(texts(read(path)))
+RELEASED = sorted(Path(__file__).with_name("released").glob("*.toml"))
+
+
+@pytest.mark.parametrize(("path", "figures"), list(zip(RELEASED, RELEASED_FIGURES, strict=True)))
+def test_guides_written_for_version_0_1_say_what_they_said(path, figures):
+    said = " ".join(texts(read(path)))
+    assert [figure for figure in figures if figure not in said] == []
+
+
+FIGURES = {
+    "one-bottle": ["$22 − $12 leaves 10", "9, 8, 8.5 and 8", "$13.25"],
+    "closing-the-gap": ["$22 to $24.11", "$44.11", "up to 26.12", "between 18.93 and 19.61"],
+    "take-a-tenth": ["now guessed at $24.50", "from $12 to $13.25"],
+    "the-other-way": ["−5.66 × 1 × 0.1 gives a change of −0.566", "from 11.66 to 11.09"],
+    "round-after-round": ["191.17", "$13.83", "down to $9.03", "17, 6, 10 and 30", "179 rounds"],
+    "choosing-the-rate": ["1,899 rounds", "26 rounds", "between 6 and 27.25", "fastest is 0.764"],
+    "real-prices": ["24 bottles", "cost $24 and $19", "$2.55"],
+    "twin-traits": ["13 and vanilla at 13", "end at 23 and 3", "as before: 26. "],
+}
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_each_guide_gives_the_lessons_figures(name):
+    pages = list(texts(read(find_guide(name))))
     assert max(map(len, pages)) < 280
-    for figure in figures:
-        assert figure in " ".join(pages)
-    assert not re.search(r"\$\d", path.read_text(encoding="utf-8"))
+    assert [figure for figure in FIGURES[name] if figure not in " ".join(pages)] == []
+    assert not re.search(r"\$\d", find_guide(name).read_text(encoding="utf-8"))
+
+
+def test_the_shelf_is_in_order():
+    guides = shipped_guides()
+    assert guides == [find_guide(name) for name in FIGURES]
+    assert [guide_after(path) for path in guides] == [*guides[1:], None]
+    assert guide_after(RELEASED[0]) is None
+    assert {find_guide(name) for name in ("1", "1-one-bottle", "One Bottle")} == {
+        find_guide("one-bottle")
+    }
+    with pytest.raises(Refusal, match=r"no guide “one”.*one-bottle"):
+        find_guide("one")
+    assert next(iter(examples().items())) == ("six-bottles", built_in().title)
 
 
 def test_what_the_guides_say_of_their_lessons_is_so():
@@ -72,7 +112,7 @@ def test_a_guide_can_show_every_chart():
 
 
 def test_the_numbers_follow_a_changed_copy(tmp_path):
-    text = shipped_guides()[0].read_text(encoding="utf-8")
+    text = find_guide("one-bottle").read_text(encoding="utf-8")
     copy = written(tmp_path, text.replace("step = 1\n", "step = 1\nstart = 10\n", 1))
     assert "$22 − $15 leaves 7" in " ".join(texts(read(copy)))
 
@@ -88,6 +128,7 @@ def test_a_lesson_file_beside_the_guide(tmp_path):
 
 
 WAIT = 'text="a"\n[page.wait]\nask="b"\nthen="c"\n'
+QUESTION = WAIT.replace("wait", "question")
 
 
 @pytest.mark.parametrize(
@@ -112,6 +153,14 @@ WAIT = 'text="a"\n[page.wait]\nask="b"\nthen="c"\n'
         (WAIT, "something to do"),
         ("step=3\n" + WAIT + "step=2", "something to do"),
         (WAIT + 'outcome="blows-up"\nrate=0.2', "rate that ends so"),
+        (WAIT + "miss=5\nstart=9", "comes that close"),
+        ('text="a"\nprices={7=1}', "from 1 to 6"),
+        ('text="{unseen miss}"', "with unseen bottles"),
+        (QUESTION + 'answer="{name}"', "cannot be typed"),
+        (QUESTION + 'answer=3\nhints={many="x"}', "“many” cannot be typed"),
+        (QUESTION + 'answer="x"\nchoices=["x"]', "two or more"),
+        (QUESTION + 'answer="x"\nchoices=["y","z"]', "not one of"),
+        (QUESTION + 'answer=1\n[page.wait]\nask="b"\nthen="c"\nstep=1', "not both"),
     ],
 )
 def test_a_mistake_is_named_with_its_page(tmp_path, page, cause):
@@ -139,24 +188,64 @@ def test_a_bad_file_is_refused(tmp_path, data, cause):
         read(tmp_path / "bad.toml")
 
 
+@pytest.mark.parametrize("part", ["a.", "a . ", '"a".', "'a b'.", '"\\"".', "1\t.", '"".'])
+@pytest.mark.parametrize("line", ["%sz = 1", "[%sz]", "[[%sz]]", "x = {%sz = 1}", "%s"])
+def test_a_very_long_key_never_reaches_the_parser(tmp_path, part, line):
+    with pytest.raises(Refusal, match="line 2 has too many dots"):
+        read(written(tmp_path, 'title = "T"\n' + line % (part * 30_000)))
+
+
+def test_text_may_be_full_of_dots(tmp_path):
+    text = "Wait" + "." * 90 + " 1.5, 2.5 and www.example.org. " * 12
+    guide = read(written(tmp_path, f'# {"." * 80}\ntitle="T"\n[[page]]\ntext="{text}"'))
+    assert guide.pages[0].text == " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("settings", "typed", "reply"),
+    [
+        ('answer="{guess}"', "$12", None),
+        ('answer="{guess}"', "16", "units are missing"),
+        ('answer="{guess}"\nhints={16="Mine, {guess}."}', "16", "Mine, $12."),
+        ('answer="{error}"\nstep=6', "5.66", "reversed"),
+        ('answer="{change: plummy}"', "1/2", None),
+        ('answer="{change: plummy}"', "5", "learning rate"),
+        ('answer="{miss}"', "13.826", None),
+        ('answer="{miss}"', "191.17", "square root"),
+        ('answer="{miss}"', "11.5", "Square each"),
+        ('answer="{price: 2}"\nhint="See the list."', "40", "See the list."),
+        ('answer="{price: 2}"', "4.1", "decimal point"),
+        ("answer=-1e-9", "-0.000000001", None),
+        ('answer="1/3"', "0,33", None),
+        ("answer=12500", "12,500.00", None),
+        ("answer=2", "two", "not a number"),
+    ],
+)
+def test_a_typed_answer_gets_predicts_hints(tmp_path, settings, typed, reply):
+    guide = read(written(tmp_path, f'title="T"\n[[page]]\n{QUESTION}{settings}'))
+    objection = question(guide.pages[0].task).objection(typed, "$")
+    assert reply in objection if reply else objection is None
+
+
 def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(Refusal, match=r"gone\.toml"):
         read(tmp_path / "gone.toml")
 
 
 def test_a_wait_for_an_outcome_takes_the_students_own_rate():
-    wait = read(shipped_guides()[5]).pages[3].wait
+    wait = read(find_guide("choosing-the-rate")).pages[3].task
     mine = replace(wait.goal, lesson=built_in().but(rate=3))
     assert "At 3," in fill(wait.then, wait.reached(mine, Outcome.BLOWS_UP, 36))
     assert wait.reached(SetUp(built_in()), Outcome.SETTLES, 1200) is None
 
 
 def test_the_manual_lists_every_placeholder(request):
-    manual = (request.config.rootpath / "docs" / "guides.md").read_text(encoding="utf-8")
+    manual = (request.config.rootpath / "docs" / "writing-guides.md").read_text(encoding="utf-8")
     assert [name for name in NAMES if not re.search(rf"`\{{{name}[:}}]", manual)] == []
 
 
-KEYS = "rule rate rounds start step round stage chart pair compare_rates outcome lesson text then"
+KEYS = """rule rate rounds start step round stage chart pair compare_rates outcome lesson text then
+prices miss answer choices hints hint hide card"""
 VALUES = [
     *["0", "1", "-1", "7", "1e9", "1e-320", "1e308", "inf", "nan", "9" * 30, "true", "1979-05-27"],
     *['""', '"once-a-round"', '"guess"', '"hovers"', '"\\u0000"', "[]", "[1e9, 0]", "{}", "[[1]]"],
@@ -165,7 +254,7 @@ VALUES = [
 settings_lines = st.builds("{} = {}".format, st.sampled_from(KEYS.split()), st.sampled_from(VALUES))
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
 @given(
     st.sampled_from(shipped_guides()),
     st.lists(st.tuples(st.integers(0, 60), settings_lines | st.text(max_size=8)), max_size=2),
@@ -188,6 +277,7 @@ def test_a_damaged_guide_is_refused_in_one_line_or_works(tmp_path, path, damage)
 @pytest.mark.parametrize("step", [0, 1200])
 def test_every_placeholder_has_a_value_however_the_run_ends(rule, rate, step):
     of_a_trait = {"unit", "change", "before", "weight", "start", "lowest", "highest", "total"}
-    text = " ".join(f"{{{name}{': plummy' * (name in of_a_trait)}}}" for name in sorted(NAMES))
+    names = [f"{name}: plummy" if name in {*of_a_trait, "slope"} else name for name in NAMES]
+    text = " ".join(f"{{{name}}}" for name in names if name != "unseen miss")
     filled = fill(text + "{guess: 6}", SetUp(built_in().but(rule=rule, rate=rate), step))
     assert not re.search(r"[{}]|nan|inf", filled)

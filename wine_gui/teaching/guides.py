@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from wine_gui import limits
+from wine_gui.model.edits import change_bottle
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
@@ -17,12 +18,21 @@ from wine_gui.model.run import Run
 from wine_gui.model.values import tidy
 from wine_gui.model.verdict import Outcome, judge
 from wine_gui.refusal import Refusal
-from wine_gui.resources import resource
-from wine_gui.teaching.pages import Guide, Page, SetUp, Wait
-from wine_gui.teaching.placeholders import check, find_trait
+from wine_gui.teaching.numbers import precise
+from wine_gui.teaching.pages import Guide, Page, Quiz, SetUp, Wait
+from wine_gui.teaching.placeholders import check, find_bottle, find_trait, is_one_number
+from wine_gui.teaching.quiz import would_show
+from wine_gui.teaching.shelf import FIRST_EXAMPLE, examples
 from wine_gui.teaching.working import Stage
+from wine_gui.typed import read_number
 
-FILE_BYTES, PAGES, TEXT_LENGTH = 200_000, 100, 600
+FILE_BYTES, PAGES, TEXT_LENGTH, CHOICES, HINTS = 200_000, 100, 600, 5, 12
+
+# tomllib's time and memory grow with the square of a key's parts, before a value or in a
+# [heading]. A guide's keys have four at most, and no sentence looks like this.
+_LONG_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""", re.ASCII
+)
 
 Chart = Literal["weights", "error", "bottles", "rate", "landscape", "network"]
 _Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -37,6 +47,7 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     rate: float | None = None
     rounds: int | None = None
     start: float | list[float] | None = None
+    prices: Annotated[dict[str, float], msgspec.Meta(max_length=PAGES)] = {}
     step: _Count | None = None
     round: _Count | None = None
     stage: Literal["bottle", "guess", "error", "change", "new-weight"] | None = None
@@ -47,25 +58,34 @@ class _Wait(_Settings, kw_only=True):
     ask: _Line
     then: _Text
     outcome: Outcome | None = None
+    miss: Annotated[float, msgspec.Meta(gt=0)] | None = None
+
+
+class _Question(_Settings, kw_only=True):
+    ask: _Line
+    then: _Text
+    answer: _Line | float
+    choices: Annotated[list[_Line], msgspec.Meta(max_length=CHOICES)] = []
+    hints: Annotated[dict[_Line, _Text], msgspec.Meta(max_length=HINTS)] = {}
+    hint: _Text | None = None
 
 
 class _Page(_Settings, kw_only=True):
     text: _Text
     best_fit: bool | None = None
     log_error: bool | None = None
+    textbook: bool | None = None
     pair: tuple[str, str] | None = None
     compare_rates: Annotated[list[float], msgspec.Meta(max_length=limits.PINS)] = []
+    hide: list[Literal["verdict", "answers"]] = []
     wait: _Wait | None = None
+    question: _Question | None = None
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     title: _Line
     page: Annotated[list[_Page], msgspec.Meta(min_length=1, max_length=PAGES)]
-    lesson: _Line = "six-bottles"
-
-
-def shipped_guides() -> list[Path]:
-    return sorted(resource("guides").glob("*.toml"))
+    lesson: _Line = FIRST_EXAMPLE
 
 
 def read_guide(path: Path, open_lesson: Callable[[Path], Lesson]) -> Guide:
@@ -79,7 +99,7 @@ def read_guide(path: Path, open_lesson: Callable[[Path], Lesson]) -> Guide:
             except Refusal as refusal:
                 raise Refusal(f"Page {number}: {refusal}") from None
             pages.append(page)
-            set_up = page.wait.goal if page.wait else page.set_up
+            set_up = page.task.goal if page.task else page.set_up
         return Guide(_prose(file.title), tuple(pages))
     except OSError as error:
         raise Refusal(tidy(f"Cannot open the guide “{path}”: {error.strerror}.")) from error
@@ -93,9 +113,14 @@ def _parse(path: Path) -> _File:
     if len(data) > FILE_BYTES:
         raise Refusal(f"It is past the limit of {FILE_BYTES // 1000} kB.")
     try:
-        return msgspec.convert(tomllib.loads(data.decode("utf-8-sig")), _File)
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("It is not UTF-8 text. Save it as UTF-8.") from None
+    if key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise Refusal(f"The name on line {line:,} has too many dots for a guide’s setting.")
+    try:
+        return msgspec.convert(tomllib.loads(text), _File)
     except RecursionError:
         raise Refusal("Its brackets are nested too deeply.") from None
     except (ValueError, msgspec.ValidationError) as error:
@@ -112,7 +137,7 @@ def _in_pages(message: str) -> str:
 
 
 def _lesson(name: str, folder: Path, open_lesson: Callable[[Path], Lesson]) -> Lesson:
-    shipped = sorted(path.stem for path in resource("lessons").glob("*.winelesson"))
+    shipped = examples()
     if name in shipped:
         return built_in(name)
     # A bare name only: a guide from someone else must not reach into other folders or shares.
@@ -143,6 +168,8 @@ def _apply(settings: _Settings, old: SetUp) -> SetUp:
         key: given[key] for key in ("rule", "rate", "rounds", "start") if given[key] is not None
     }
     lesson = old.lesson.but(**edits)
+    for bottle, price in settings.prices.items():
+        lesson = change_bottle(lesson, find_bottle(lesson, bottle), price=price)
     step, stage, count = old.step, old.stage, len(lesson.bottles)
     if settings.step is not None and settings.round is not None:
         raise Refusal("Give a step or a round, not both.")
@@ -171,21 +198,73 @@ def _page(record: _Page, old: SetUp) -> Page:
         set_up,
         best_fit=old.best_fit if record.best_fit is None else record.best_fit,
         log_error=old.log_error if record.log_error is None else record.log_error,
+        textbook=old.textbook if record.textbook is None else record.textbook,
         pair=pair,
         pins=tuple(lesson.but(rate=rate) for rate in record.compare_rates),
     )
-    wait = _wait(record.wait, set_up) if record.wait else None
-    return Page(_checked(record.text, lesson), set_up, wait)
+    if record.wait and record.question:
+        raise Refusal("Give a wait or a question, not both.")
+    quiz = _quiz(record.question, set_up) if record.question else None
+    return Page(
+        _checked(record.text, lesson),
+        set_up,
+        _wait(record.wait, set_up) if record.wait else quiz,
+        hides_verdict="verdict" in record.hide,
+        hides_answers="answers" in record.hide or bool(quiz and would_show(quiz)),
+    )
 
 
 def _wait(record: _Wait, old: SetUp) -> Wait:
     goal = _apply(record, old)
-    moves = (goal.step, goal.stage) != (old.step, old.stage)
-    if goal == old or (goal.step, goal.stage) < (old.step, old.stage):
+    if goal == old or goal.moment < old.moment:
         raise Refusal("A wait needs something to do: a later step, another chart or a change.")
+    lesson = goal.lesson
     if record.outcome and (
-        goal.lesson.rate == old.lesson.rate or judge(Run(goal.lesson)).outcome != record.outcome
+        lesson.rate == old.lesson.rate or judge(Run(lesson)).outcome != record.outcome
     ):
         raise Refusal(f"A wait for “{record.outcome}” needs a new rate that ends so, for Show me.")
-    ask, then = _checked(record.ask, goal.lesson), _checked(record.then, goal.lesson)
-    return Wait(ask, then, goal, moves, goal.chart != old.chart, record.outcome)
+    miss = lesson.bottles.fit.miss
+    if record.miss and not miss(lesson.start) <= record.miss < miss(old.lesson.start):
+        raise Refusal("A wait for a miss needs a new start that comes that close, for Show me.")
+    return Wait(
+        ask=_checked(record.ask, lesson),
+        then=_checked(record.then, lesson),
+        goal=goal,
+        moves=goal.moment != old.moment,
+        looks=goal.chart != old.chart,
+        outcome=record.outcome,
+        miss=record.miss,
+    )
+
+
+def _quiz(record: _Question, old: SetUp) -> Quiz:
+    goal = _apply(record, old)
+    lesson = goal.lesson
+    choices = tuple(_checked(choice, lesson) for choice in record.choices)
+    if choices and len(set(choices)) < max(2, len(choices)):
+        raise Refusal("A question needs two or more choices, all different.")
+
+    def answer(given: str | float) -> str:
+        text = _checked(given, lesson) if isinstance(given, str) else f"{given:.15g}"
+        if choices and text not in choices:
+            raise Refusal(f"“{text}” is not one of the question’s choices.")
+        if choices or is_one_number(text):
+            return text
+        try:
+            return precise(read_number(text, lesson.words.currency), 15)
+        except Refusal:
+            raise Refusal(
+                f"“{text}” cannot be typed as a number. Give a number, a placeholder for one, "
+                "or choices."
+            ) from None
+
+    return Quiz(
+        ask=_checked(record.ask, lesson),
+        then=_checked(record.then, lesson),
+        goal=goal,
+        moves=goal.moment > old.moment,
+        answer=answer(record.answer),
+        choices=choices,
+        hints=tuple((answer(key), _checked(hint, lesson)) for key, hint in record.hints.items()),
+        hint=_checked(record.hint or "", lesson),
+    )

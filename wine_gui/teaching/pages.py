@@ -1,4 +1,4 @@
-"""A guide as values: its pages, the set-up that each shows, and what each waits for."""
+"""A guide as values: its pages, the set-up that each shows, and what each asks of the student."""
 
 from dataclasses import dataclass, replace
 
@@ -17,6 +17,7 @@ class SetUp:
     chart: str = "weights"
     best_fit: bool = False
     log_error: bool = False
+    textbook: bool = False
     pair: tuple[int, int] | None = None
     pins: tuple[Lesson, ...] = ()
 
@@ -25,44 +26,81 @@ class SetUp:
         """Steps taken: one that is only part revealed does not count yet."""
         return self.step - (self.stage is not Stage.NEW_WEIGHT)
 
+    @property
+    def moment(self) -> tuple[int, Stage]:
+        """Compares as time does."""
+        return self.step, self.stage
 
-@dataclass(frozen=True)
-class Wait:
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
     ask: str
     then: str
-    goal: SetUp  # where "Show me" goes
-    moves: bool  # the student must get as far as the goal's step
+    goal: SetUp  # what `then` speaks of, and where "Show me" goes
+    moves: bool  # the goal is at a later step
+
+    def _far_enough(self, now: SetUp, end: int) -> bool:
+        # A run that blows up ends early.
+        return now.moment >= self.goal.moment or now.position == end
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait(Task):
+    """Something to do in the window."""
+
     looks: bool  # the student must open the goal's chart
     outcome: Outcome | None  # any rate that ends so will do
+    miss: float | None  # any starting weights that miss by no more will do
 
     def reached(self, now: SetUp, outcome: Outcome, end: int) -> SetUp | None:
         """Once the student has done it, the set-up that `then` speaks of."""
         goal = self.goal
         if self.outcome:
             goal = replace(goal, lesson=goal.lesson.but(rate=now.lesson.rate))
-        # A run that blows up ends early.
-        far = (now.step, now.stage) >= (goal.step, goal.stage) or now.position == end
+        if self.miss is not None and now.lesson.traits == goal.lesson.traits:
+            if goal.lesson.bottles.fit.miss(now.lesson.start) > self.miss:
+                return None
+            goal = replace(goal, lesson=goal.lesson.but(start=now.lesson.start))
         done = (
             now.lesson == goal.lesson
             and self.outcome in (None, outcome)
-            and (far or not self.moves)
+            and (self._far_enough(now, end) or not self.moves)
             and (now.chart == goal.chart or not self.looks)
         )
         return goal if done else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quiz(Task):
+    """A number to type, or one of a few choices."""
+
+    answer: str
+    choices: tuple[str, ...]
+    hints: tuple[tuple[str, str], ...]  # a wrong answer, and what to say to it
+    hint: str  # for any other wrong answer
+
+    def reached(self, now: SetUp, outcome: Outcome, end: int) -> SetUp | None:
+        """A student who steps on has seen the answer."""
+        seen = self.moves and now.lesson == self.goal.lesson and self._far_enough(now, end)
+        return self.goal if seen else None
 
 
 @dataclass(frozen=True)
 class Page:
     text: str
     set_up: SetUp
-    wait: Wait | None = None
+    task: Wait | Quiz | None = None
+    hides_verdict: bool = False
+    hides_answers: bool = False  # until its task is done
 
-    def expects(self, lesson: Lesson) -> bool:
-        """Whether this is the page's lesson, but for any change that the page asks for."""
+    def invites(self, lesson: Lesson) -> bool:
+        """Whether this is the page's lesson, but for the kind of change that the page asks for."""
         own = self.set_up.lesson
-        goal = self.wait.goal.lesson if self.wait else own
+        goal = self.task.goal.lesson if isinstance(self.task, Wait) else own
         if goal.rate != own.rate:
-            return lesson.but(rate=goal.rate) in (own.but(rate=goal.rate), goal)
+            lesson, own = lesson.but(rate=goal.rate), own.but(rate=goal.rate)
+        if (goal.start != own.start).any() and lesson.traits == own.traits:
+            lesson, own = lesson.but(start=goal.start), own.but(start=goal.start)
         return lesson in (own, goal)
 
 

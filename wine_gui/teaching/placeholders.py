@@ -7,21 +7,23 @@ import re
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import find_marks
+from wine_gui.model.rates import Marks, find_marks
 from wine_gui.model.run import Run, Step
+from wine_gui.model.scaling import own_weights
 from wine_gui.model.values import Floats
-from wine_gui.model.verdict import judge
+from wine_gui.model.verdict import Outcome, judge
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.endings import headline
-from wine_gui.teaching.numbers import listed, money, number, precise
+from wine_gui.teaching.numbers import amount, listed, number, precise, rounds, weight
 from wine_gui.teaching.pages import SetUp
 from wine_gui.teaching.working import Working, place, work_out
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_LISTED = 8  # a longer list of numbers ends in "and 7 more"
 
 
-class _Facts:
+class Facts:
     """What the model says about a set-up, each part worked out only if the text asks."""
 
     def __init__(self, set_up: SetUp) -> None:
@@ -55,19 +57,42 @@ class _Facts:
         last = self.step.round * self.run.count
         return self.run.trace(last - self.run.count + 1, min(last, self.run.end))
 
+    @cached_property
+    def errors(self) -> Floats:
+        return self.run.errors(self.weights)
+
+    @cached_property
+    def marks(self) -> Marks | None:
+        return find_marks(self.lesson)
+
+    @cached_property
+    def ending(self) -> str:
+        """Fits after "The run", and says where it would end if left to go on."""
+        verdict = judge(self.run)
+        if verdict.outcome is not Outcome.SETTLES:
+            return verdict.outcome.replace("-", " ")
+        if verdict.settles_in is None:
+            return "settles, very slowly"
+        return f"settles in {rounds(verdict.settles_in)}" if verdict.settles_in else "stays put"
+
     def money(self, value: float | Floats) -> str:
-        return money(float(value), self.lesson.words.currency)
+        return amount(float(value), self.lesson)
+
+    def weight(self, value: float | Floats, trait: int) -> str:
+        return weight(float(value), self.lesson, trait)
+
+    def each_weight(self, weights: Floats) -> str:
+        return listed([self.weight(value, trait) for trait, value in enumerate(weights)], _LISTED)
+
+    def error(self, value: float) -> str:
+        return amount(value, self.lesson, sign=True).removeprefix("+")
 
     def mark(self, name: str) -> str:
-        marks = find_marks(self.lesson)
+        marks = self.marks
         return precise({"fastest": marks.fastest, "limit": marks.limit}[name], 3) if marks else "–"
 
 
-def _each(weights: Floats) -> str:
-    return listed([number(weight) for weight in weights], 8)
-
-
-_PLAIN: dict[str, Callable[[_Facts], str]] = {
+_PLAIN: dict[str, Callable[[Facts], str]] = {
     "name": lambda facts: facts.lesson.name(facts.step.bottle),
     "price": lambda facts: facts.working.price,
     "guess": lambda facts: facts.working.guess,
@@ -75,34 +100,51 @@ _PLAIN: dict[str, Callable[[_Facts], str]] = {
     "gap": lambda facts: facts.money(abs(facts.step.error)),
     "guess again": lambda facts: facts.money(facts.step.guess_after),
     "place": lambda facts: place(facts.lesson, facts.position),
-    "weights": lambda facts: _each(facts.weights),
+    "weights": lambda facts: facts.each_weight(facts.weights),
     "miss": lambda facts: facts.money(facts.fit.miss(facts.weights)),
     "miss before": lambda facts: facts.money(facts.fit.miss(facts.step.before)),
+    "errors": lambda facts: listed([*map(facts.error, facts.errors)], _LISTED),
+    "squares": lambda facts: listed([*map(number, facts.errors**2)], _LISTED),
+    "mean square": lambda facts: number(float(facts.fit.miss(facts.weights)) ** 2),
     "rate": lambda facts: precise(facts.lesson.rate),
     "rounds": lambda facts: f"{facts.lesson.rounds:,}",
     "bottles": lambda facts: facts.lesson.words.count(len(facts.lesson.bottles)),
-    "ending": lambda facts: headline(judge(facts.run)).lower(),
-    "best weights": lambda facts: _each(facts.fit.best(facts.lesson.start)),
+    "ending": lambda facts: facts.ending,
+    "best weights": lambda facts: facts.each_weight(facts.fit.best(facts.lesson.start)),
     "best miss": lambda facts: facts.money(facts.fit.min_rmse),
+    "average miss": lambda facts: facts.money(facts.lesson.bottles.average_miss),
+    "unseen miss": lambda facts: facts.money(facts.lesson.unseen.fit.miss(facts.weights)),
+    "base": lambda facts: facts.money(own_weights(facts.lesson, facts.weights).base),
     "fastest rate": lambda facts: facts.mark("fastest"),
     "rate limit": lambda facts: facts.mark("limit"),
 }
-_OF_A_TRAIT: dict[str, Callable[[_Facts, int], str]] = {
+_OF_A_TRAIT: dict[str, Callable[[Facts, int], str]] = {
     "unit": lambda facts, trait: facts.working.rows[trait].unit,
     "change": lambda facts, trait: facts.working.rows[trait].change,
     "before": lambda facts, trait: facts.working.rows[trait].weight,
-    "weight": lambda facts, trait: number(facts.weights[trait]),
-    "start": lambda facts, trait: number(facts.lesson.start[trait]),
-    "lowest": lambda facts, trait: number(facts.this_round[:, trait].min()),
-    "highest": lambda facts, trait: number(facts.this_round[:, trait].max()),
+    "weight": lambda facts, trait: facts.weight(facts.weights[trait], trait),
+    "start": lambda facts, trait: facts.weight(facts.lesson.start[trait], trait),
+    "lowest": lambda facts, trait: facts.weight(facts.this_round[:, trait].min(), trait),
+    "highest": lambda facts, trait: facts.weight(facts.this_round[:, trait].max(), trait),
+    "slope": lambda facts, trait: facts.money(
+        own_weights(facts.lesson, facts.weights).slopes[trait]
+    ),
 }
-_OF_A_BOTTLE: dict[str, Callable[[_Facts, int], str]] = {
+_OF_A_BOTTLE: dict[str, Callable[[Facts, int], str]] = {
     "name": lambda facts, bottle: facts.lesson.name(bottle),
     "price": lambda facts, bottle: facts.money(facts.lesson.prices[bottle]),
-    "guess": lambda facts, bottle: facts.money(facts.lesson.units[bottle] @ facts.weights),
+    "guess": lambda facts, bottle: facts.money(
+        rule.guess(facts.lesson.units[bottle], facts.weights)
+    ),
+    "error": lambda facts, bottle: facts.error(facts.errors[bottle]),
 }
 _TOTAL = "total"
 NAMES = frozenset({*_PLAIN, *_OF_A_TRAIT, *_OF_A_BOTTLE, _TOTAL})
+# These are words or lists, or have no value in some lessons, so none can be a typed answer.
+_NOT_ONE_NUMBER = frozenset(
+    {"name", "place", "weights", "errors", "squares", "bottles", "ending", "best weights"}
+    | {"fastest rate", "rate limit"}
+)
 
 
 def find_trait(lesson: Lesson, name: str) -> int:
@@ -112,30 +154,36 @@ def find_trait(lesson: Lesson, name: str) -> int:
     return keys.index(name.strip().casefold())
 
 
-def _reader(match: re.Match[str], lesson: Lesson) -> Callable[[_Facts], str]:
+def find_bottle(lesson: Lesson, number: str) -> int:
+    count = len(lesson.bottles)
+    if not (re.fullmatch("[0-9]{1,9}", number) and 1 <= int(number) <= count):
+        raise Refusal(f"“{number[:40]}” is not a bottle’s number, from 1 to {count:,}.")
+    return int(number) - 1
+
+
+def _reader(match: re.Match[str], lesson: Lesson) -> Callable[[Facts], str]:
     if match[1] is None:
         if len(match[0]) == 1:
             raise Refusal(f"A {match[0]} has no partner. To show one, write {match[0] * 2}.")
         return lambda facts: match[0][0]
     name, _, of = (part.strip() for part in match[1].partition(":"))
+    if name == "unseen miss" and not len(lesson.unseen):
+        raise Refusal(f"{{{name}}} needs a lesson with unseen {lesson.words.bottles}.")
     if not of and name in _PLAIN:
         return _PLAIN[name]
     if of and name in _OF_A_TRAIT:
         return partial(_of, _OF_A_TRAIT[name], find_trait(lesson, of))
     if of and name in _OF_A_BOTTLE:
-        count = len(lesson.bottles)
-        if not (re.fullmatch("[0-9]{1,9}", of) and 1 <= int(of) <= count):
-            raise Refusal(f"{match[0][:40]} needs a bottle’s number, from 1 to {count:,}.")
-        return partial(_of, _OF_A_BOTTLE[name], int(of) - 1)
+        return partial(_of, _OF_A_BOTTLE[name], find_bottle(lesson, of))
     if of and name == _TOTAL:
         traits = [find_trait(lesson, trait) for trait in of.split("+")]
-        return lambda facts: number(float(facts.weights[traits].sum()))
+        return lambda facts: facts.weight(facts.weights[traits].sum(), traits[0])
     if name in NAMES and not of:
         raise Refusal(f"{{{name}}} needs a trait, as in {{{name}: {lesson.traits[0]}}}.")
     raise Refusal(f"There is no placeholder {match[0][:40]}.")
 
 
-def _of(read: Callable[[_Facts, int], str], index: int, facts: _Facts) -> str:
+def _of(read: Callable[[Facts, int], str], index: int, facts: Facts) -> str:
     return read(facts, index)
 
 
@@ -145,6 +193,18 @@ def check(text: str, lesson: Lesson) -> None:
         _reader(match, lesson)
 
 
+def only_placeholder(text: str) -> tuple[str, str]:
+    """The name of the placeholder that is the whole text, and what it is of; else empty."""
+    match = _BRACES.fullmatch(text)
+    name, _, of = (match[1] or "" if match else "").partition(":")
+    return name.strip(), of.strip()
+
+
+def is_one_number(text: str) -> bool:
+    name = only_placeholder(text)[0]
+    return bool(name) and name not in _NOT_ONE_NUMBER
+
+
 def fill(text: str, set_up: SetUp) -> str:
-    facts = _Facts(set_up)
+    facts = Facts(set_up)
     return _BRACES.sub(lambda match: _reader(match, set_up.lesson)(facts), text)

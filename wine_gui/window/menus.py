@@ -16,6 +16,7 @@ from wine_gui.teaching.working import place
 from wine_gui.views.theme import THEMES
 from wine_gui.views.view import CHARTS, chart_title
 from wine_gui.window.dialogs.lesson_files import LessonFiles
+from wine_gui.window.lessons_menu import fill_lessons_menu
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.playback import SPEEDS, Playback
 from wine_gui.window.widgets.controls import finish_typing, literal
@@ -45,7 +46,7 @@ class Menus:
         self._edit(bar.addMenu("&Edit"))
         self._run(bar.addMenu("&Run"))
         self._view(bar.addMenu("&View"))
-        self._lessons(bar.addMenu("&Lessons"))
+        fill_lessons_menu(bar.addMenu("&Lessons"), document, files, lambda: panels.guide)
         self._help(bar.addMenu("&Help"))
         document.scene_changed.connect(self._enable)
         document.file_changed.connect(self._enable)
@@ -269,9 +270,6 @@ class Menus:
 
     def _retitle(self, action: QAction, name: str) -> None:
         action.setText(literal(chart_title(name, self._document.lesson)))
-
-    def _lessons(self, menu: QMenu) -> None:
-        self._filled(menu, lambda menu: self._panels.guide.fill_menu(menu))
 
     def _help(self, menu: QMenu) -> None:
         self._add(menu, "&Keys", lambda: self._open_help("keys"), "F1")

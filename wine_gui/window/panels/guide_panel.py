@@ -1,209 +1,231 @@
-"""The strip that takes a student through a guide, a page at a time."""
+"""The card that takes a student through a guide, a page at a time."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QSizePolicy, QVBoxLayout
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QFrame, QLabel, QVBoxLayout
 
 from wine_gui.files import lesson_file
+from wine_gui.model.record import built_in
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.guides import read_guide, shipped_guides
-from wine_gui.teaching.pages import Guide, Page, SetUp
+from wine_gui.teaching import coaching
+from wine_gui.teaching.guides import read_guide
+from wine_gui.teaching.pages import Guide, Quiz, Wait
 from wine_gui.teaching.placeholders import fill
-from wine_gui.teaching.working import Stage
+from wine_gui.teaching.shelf import SUFFIX, title_of
+from wine_gui.views.view import CHARTS, chart_title
 from wine_gui.window.dialogs.lesson_files import LessonFiles
+from wine_gui.window.panels.answer_box import AnswerBox
 from wine_gui.window.state.document import Document
+from wine_gui.window.state.tour import Tour
 from wine_gui.window.widgets.controls import (
     announce,
     button,
     finish_typing,
     label,
-    literal,
+    restyle,
     row,
     tell,
 )
-from wine_gui.window.widgets.paragraph import Paragraph
 
-
-def _read(path: Path) -> Guide:
-    return read_guide(path, lambda beside: lesson_file.load(beside).lesson)
+_TEMPORARY = "Changes made in a guide are temporary: they end with the page."
 
 
 class GuidePanel(QFrame):
     def __init__(self, document: Document, files: LessonFiles) -> None:
         super().__init__()
         self._document, self._files = document, files
-        self._guide: Guide | None = None
-        self._number = 0
-        self._own_view: SetUp | None = None  # how the user's own lesson was being shown
-        self._told: tuple[Page, SetUp | None] | None = None
-        self._turning = False
+        self._tour = tour = Tour(document, self)
+        self._told: tuple[object, ...] = ()
+        self._praise = self._objection = ""
         self.setProperty("role", "card")
         self.setAccessibleName("Guide")
-        self.title, self.count = Paragraph("heading"), label(role="quiet")
-        self.text, self.ask = Paragraph(lines=2), Paragraph("heading")
-        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.previous = button("Previous", lambda: self._turn_to(self._number - 1), "Previous page")
+
+        self.title, self.count = label(role="heading", wrap=True), label(role="small")
+        self.text, self.ask = label(role="prose", wrap=True), label(role="task", wrap=True)
+        self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.text.setAccessibleName("Guide text")
+        self.how, self.remark = label(role="quiet", wrap=True), label(wrap=True)
+        self.answers = AnswerBox()
+        self.answers.right.connect(self._answered)
+        self.answers.wrong.connect(self._object)
+        self.restore = button("Restore page", tour.restore, role="snug")
+        self.keep = button("Keep my changes", files.keep_guide_lesson, role="snug")
+        self.previous = button("Previous", self._go_back, "Previous page")
         self.next = button("Next", self._go_on, "Next page")
-        self.restore = button("Restore page", lambda: self._turn_to(self._number))
-        close = button("Close", self.finish, "Close guide")
-        for pressed in (self.restore, self.previous, self.next, close):
+        self.onward = button("Next guide", self._start_next)
+        close = button("Close", self.finish, "Close guide", "flat")
+        for pressed in (self.restore, self.keep, self.previous, self.next, self.onward, close):
             pressed.setAutoDefault(True)  # so that Enter presses it
+
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(17, 7, 10, 7)
-        layout.setSpacing(2)
-        layout.addLayout(row(self.title, self.count, self.restore, self.previous, self.next, close))
-        layout.addWidget(self.text)
-        layout.addWidget(self.ask)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        document.scene_changed.connect(self._refresh)
-        document.chart_changed.connect(self._refresh)
-        document.brought_back.connect(self._ended)
+        layout.setContentsMargins(16, 8, 14, 12)
+        layout.setSpacing(7)
+        layout.addLayout(row(self.count, None, close))
+        for part in (self.title, self.text, self.ask, self.how, self.answers, self.remark):
+            part.setMinimumWidth(1)  # one very long word must not widen the column
+            layout.addWidget(part)
+        layout.addLayout(row(self.restore, self.keep, None))
+        layout.addStretch(1)
+        layout.addLayout(row(self.previous, None, self.next, self.onward))
+        tour.changed.connect(self._refresh)
+        document.mode_changed.connect(self._refresh)
+        document.file_changed.connect(self._refresh)
         self.hide()
 
     @property
     def active(self) -> bool:
-        return self._guide is not None
+        return self._tour.guide is not None
 
     @property
     def waiting(self) -> bool:
-        return self._told is not None and self._told[0].wait is not None and not self._told[1]
+        return self._tour.open_task is not None
 
-    def fill_menu(self, menu: QMenu) -> None:
-        # Filled anew each time it opens, and QMenu.clear leaves submenus behind.
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        alone = QMenu("&Set-up only", menu)
-        for number, path in enumerate(shipped_guides(), 1):
-            try:
-                title = _read(path).title
-            except Refusal:
-                title = path.name  # choosing it says what is wrong
-            text = f"&{number}  {literal(title)}"
-            menu.addAction(text, partial(self.start, path))
-            alone.addAction(text, partial(self.open_set_up, path))
-        menu.addSeparator()
-        menu.addMenu(alone)
-        menu.addAction("&Open a guide file…", self._choose)
-        menu.addAction("&Close the guide", self.finish).setEnabled(self.active)
+    # Opening and closing
 
-    def _choose(self) -> None:
-        dialog = QFileDialog(self.window(), "Open a guide file", filter="Guides (*.toml)")
+    def choose_file(self) -> None:
+        dialog = QFileDialog(self.window(), "Open a guide file", filter=f"Guides (*{SUFFIX})")
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(lambda name: self.start(Path(name)))
         dialog.open()
 
-    def _open(self, path: Path) -> Guide | None:
+    def _read(self, path: Path) -> Guide | None:
         finish_typing()
         try:
-            return _read(path)
+            return read_guide(path, lambda beside: lesson_file.load(beside).lesson)
         except Refusal as refusal:
             tell(self.window(), str(refusal))
             return None
 
     def start(self, path: Path) -> None:
         """A file that cannot be used is reported, and changes nothing."""
-        if (guide := self._open(path)) and self._files.may_leave_guide():
-            self._document.bring_back()
-            self._own_view = self._on_screen()
-            self._document.set_aside()
-            self._guide = guide
-            self._turn_to(0)
-            self.show()
-            self.next.setFocus()
+        if (guide := self._read(path)) and self._files.may_leave_guide():
+            self._praise = ""
+            self._tour.begin(guide, path)
+            self._take_focus()
 
     def open_set_up(self, path: Path) -> None:
-        """The guide's first set-up without its pages, in place of the user's own lesson."""
-        if (guide := self._open(path)) and self._files.bring_in(guide.pages[0].set_up.lesson):
-            self._look(guide.pages[0].set_up)
+        """The guide's first set-up without its pages, as the user's own lesson."""
+        if (guide := self._read(path)) and self._files.bring_in(guide.pages[0].set_up.lesson):
+            self._tour.look(guide.pages[0].set_up)
 
     def finish(self) -> None:
+        finish_typing()
         if self.active and self._files.may_leave_guide():
             self._document.bring_back()
 
-    def _ended(self) -> None:
-        """Opening a file ends a guide too."""
-        view, self._own_view, self._guide, self._told = self._own_view, None, None, None
-        self.hide()
-        if view:
-            self._look(view)
+    def _start_next(self) -> None:
+        if self._tour.following:
+            self.start(self._tour.following)
 
-    def _on_screen(self) -> SetUp:
-        document, scene = self._document, self._document.scene
-        return SetUp(
-            scene.lesson,
-            scene.position + (scene.stage is not Stage.NEW_WEIGHT),
-            scene.stage,
-            document.chart,
-            scene.best_fit,
-            scene.log_error,
-            scene.pair,
-        )
-
-    def _look(self, set_up: SetUp) -> None:
-        document = self._document
-        document.stop()
-        document.settle()
-        document.reveal(set_up.position, set_up.stage)
-        document.set_view(
-            best_fit=set_up.best_fit, log_error=set_up.log_error, pair=set_up.pair, zoom=None
-        )
-        document.show_chart(set_up.chart)
-
-    def _show(self, set_up: SetUp) -> None:
-        finish_typing()
-        self._turning = True  # so that no half-made set-up is taken for the student's doing
-        try:
-            self._document.turn_page(set_up.lesson, set_up.pins)
-            self._look(set_up)
-        finally:
-            self._turning = False
-        self._refresh()
+    # Turning pages
 
     def _turn_to(self, number: int) -> None:
-        if self._guide is None or number == len(self._guide.pages):
-            self.finish()
-            return
-        self._number, self._told = number, None
-        self._show(self._guide.pages[number].set_up)
+        finish_typing()
+        self._praise = ""
+        self._tour.turn_to(number)
+        self._take_focus()
+
+    def _go_back(self) -> None:
+        self._turn_to(self._tour.number - 1)
 
     def _go_on(self) -> None:
-        if self.waiting and self._told and (wait := self._told[0].wait):
-            self._show(wait.goal)
+        if self.waiting:
+            finish_typing()
+            self._tour.complete()
+            self._take_focus()
+        elif self._tour.on_last_page:
+            self.finish()
         else:
-            self._turn_to(self._number + 1)
+            self._turn_to(self._tour.number + 1)
+
+    def _answered(self) -> None:
+        self._praise = "Right. "
+        self._go_on()
+
+    def _object(self, objection: str) -> None:
+        self._objection = objection
+        self._refresh()
+        announce(self, objection)
+
+    def _take_focus(self) -> None:
+        # A presenter's arrow keys must go on reaching the window.
+        if isinstance(self._tour.open_task, Quiz) and not self._document.presenting:
+            self.answers.start.setFocus()
+        else:
+            (self.onward if self.onward.isVisible() else self.next).setFocus()
+
+    # What it says
 
     def _refresh(self) -> None:
-        if self._guide is None or self._turning:
+        tour, document = self._tour, self._document
+        if tour.guide is None:
+            self._told = ()
+            self.hide()
             return
-        page, now = self._guide.pages[self._number], self._on_screen()
-        scene = self._document.scene
-        reached = page.wait and page.wait.reached(now, scene.verdict.outcome, scene.run.end)
-        if (page, reached) != self._told:
-            self._told = page, reached or None
-            self._tell(self._guide, page, reached or None)
-        if reached or page.expects(now.lesson):
-            self._document.excuse_edits()
-        there = min(page.set_up.position, scene.run.end) == now.position
-        self.restore.setVisible(not (page.expects(now.lesson) and (there or page.wait)))
+        if (told := (tour.guide, tour.number, tour.done, document.presenting)) != self._told:
+            self._told, self._objection = told, ""
+            self._tell(tour.guide)
+        remark, restorable = tour.remark()
+        if document.guide_edited:
+            remark = f"{remark} {_TEMPORARY}".strip()
+        objects = bool(self._objection) and not restorable
+        if not objects and remark and not self.remark.text():
+            announce(self, remark)
+        _say(self.remark, self._objection if objects else remark)
+        restyle(self.remark, "role", "problem" if objects else "remark")
+        self.restore.setVisible(restorable)
+        self.keep.setVisible(document.guide_edited)
+        self.show()
 
-    def _tell(self, guide: Guide, page: Page, reached: SetUp | None) -> None:
-        wait, last = page.wait, self._number == len(guide.pages) - 1
+    def _tell(self, guide: Guide) -> None:
+        tour = self._tour
+        page, task = tour.page, tour.open_task
         self.title.setText(guide.title)
-        self.count.setText(f"page {self._number + 1} of {len(guide.pages)}")
-        self.text.setText(
-            fill(wait.then, reached) if wait and reached else fill(page.text, page.set_up)
-        )
-        self.ask.setText(f"Your turn: {fill(wait.ask, wait.goal)}" if wait and not reached else "")
-        onward = ("Finish", "Finish guide") if last else ("Next", "Next page")
-        text, name = ("Show me", "Show me this task") if self.waiting else onward
+        self.count.setText(f"Page {tour.number + 1} of {len(guide.pages)}")
+        if page.task and tour.done:
+            self.text.setText(self._praise + fill(page.task.then, tour.done))
+        else:
+            self.text.setText(fill(page.text, page.set_up))
+        following = tour.following if tour.on_last_page and not task else None
+        ask = how = ""
+        if isinstance(task, Wait):
+            ask = f"Your turn: {fill(task.ask, task.goal)}"
+            how = coaching.how(task, page.set_up, self._key, self._document.presenting)
+        elif task:
+            ask = fill(task.ask, task.goal)
+        elif following:
+            how = f"Up next: {title_of(following)}."
+        _say(self.ask, ask)
+        _say(self.how, how)
+        words = " ".join(filter(None, (self.text.text(), ask, how)))
+        self.text.setAccessibleDescription(words)
+        self.setAccessibleDescription(f"{guide.title}. {self.count.text()}. {words}")
+        if isinstance(task, Quiz):
+            self.answers.ask(task, ask)
+        self.answers.setVisible(isinstance(task, Quiz))
+
+        onward = ("Finish", "Finish guide") if tour.on_last_page else ("Next", "Next page")
+        text, name = ("Show me", "Show me this task") if task else onward
         self.next.setText(text)
         self.next.setAccessibleName(name)
-        if not self._number and (self.previous.hasFocus() or self.restore.hasFocus()):
-            self.next.setFocus()
-        self.previous.setEnabled(self._number > 0)
-        parts = (f"{guide.title}, {self.count.text()}.", self.text.text(), self.ask.text())
-        self.setAccessibleDescription(" ".join(filter(None, parts)))
-        announce(self, self.accessibleDescription())
+        restyle(self.next, "role", "" if task or following else "onward")
+        self.onward.setVisible(following is not None)
+        restyle(self.onward, "role", "onward")
+        self.previous.setEnabled(tour.number > 0)
+        announce(self, words if tour.number else f"{guide.title}. {words}")
+
+    def _key(self, command: str) -> str:
+        """As this system writes it, with arrows for the arrow keys."""
+        if command in CHARTS:
+            command = chart_title(command, built_in())  # the menus were made with its words
+        action = self.window().findChild(QAction, command)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) if action else ""
+        return keys.replace("Right", "→")
+
+
+def _say(line: QLabel, text: str) -> None:
+    line.setText(text)
+    line.setVisible(bool(text))

@@ -61,6 +61,10 @@ class Appearance(QObject):
         QLabel[role="heading"] {{ font-size: {px(16)}px; font-weight: 600; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}
         QLabel[role="small"] {{ color: {t.quiet}; font-size: {px(12)}px; }}
+        QLabel[role="prose"] {{ font-size: {px(15)}px; }}
+        QLabel[role="prose"]:focus {{ background: {t.chosen}; }}
+        QLabel[role="task"] {{ font-size: {px(15)}px; font-weight: 600; color: {t.accent}; }}
+        QLabel[role="remark"] {{ color: {t.warn}; }}
         QLabel[role="problem"] {{ color: {t.bad}; }}
         QLabel[role="notice"] {{ background: {t.ink}; color: {t.card}; border-radius: 8px;
             padding: {px(9)}px {px(16)}px; }}
@@ -72,7 +76,8 @@ class Appearance(QObject):
         QPushButton:checked {{ border-color: {t.accent}; font-weight: 600; }}
         QPushButton:disabled {{ color: {t.tint(t.quiet, 0.55)}; border-color: {t.grid}; }}
         QPushButton::menu-indicator {{ width: 0; image: none; }}
-        QPushButton[role="main"]:enabled, QPushButton:default:enabled {{ background: {t.accent};
+        QPushButton[role="main"]:enabled, QPushButton[role="onward"],
+        QPushButton:default:enabled {{ background: {t.accent};
             color: {t.on_accent}; border-color: {t.accent}; font-weight: 600; }}
         QPushButton[role="main"] {{ padding: {px(8)}px {px(30)}px; }}
         QPushButton[role="main"]:hover {{ background: {t.tint(t.accent, 0.85)}; }}

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from wine_gui.export.choices import PAPERS, Asked, usual_paper
 from wine_gui.export.formats import Format
+from wine_gui.teaching.shelf import shipped_guides, title_of
 from wine_gui.views.scene import Scene
 from wine_gui.window.dialogs.exports.form import Form, Order
 from wine_gui.window.widgets.number_field import NumberField
@@ -33,7 +34,8 @@ class HandoutDialog(Form):
             case "paper":
                 return self.choice("Paper", PAPERS, usual_paper())
             case "guide":
-                return self.choice("Guide", {"": "None"} | _guides())
+                guides = {str(path): title_of(path) for path in shipped_guides()}
+                return self.choice("Guide", {"": "None"} | guides)
         raise LookupError(option)
 
     def order(self) -> Order:
@@ -49,13 +51,3 @@ class HandoutDialog(Form):
         for name, row in self._rows.items():
             self.offer(name in order.format.options, row)
         return order.format.about(self._scene, order.asked)
-
-
-def _guides() -> dict[str, str]:
-    from wine_gui.files.lesson_file import load
-    from wine_gui.teaching.guides import read_guide, shipped_guides
-
-    return {
-        str(path): read_guide(path, lambda beside: load(beside).lesson).title
-        for path in shipped_guides()
-    }
