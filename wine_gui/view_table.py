@@ -22,12 +22,13 @@ VIEW_KINDS = {
     kind.name: kind
     for kind in (
         ViewKind("step", "Worked step", "step", is_chart=False, early=True),
-        ViewKind("weights", "Weights", "weights", (*_TIMED, "best_fit")),
-        ViewKind("error", "Error", "error", (*_TIMED, "log")),
-        ViewKind("bottles", "Every {bottle}", "bottles"),
+        ViewKind("weights", "Weights", "weights", (*_TIMED, "by_hand", "best_fit")),
+        ViewKind("line", "Line", "line", ("trait", "by_hand", "best_fit")),
+        ViewKind("error", "Error", "error", (*_TIMED, "by_hand", "log")),
+        ViewKind("bottles", "Every {bottle}", "bottles", ("by_hand",)),
         ViewKind("rate", "Learning rate", "rate", needs_rates=True),
-        ViewKind("landscape", "Landscape", "landscape", ("pair", "pin")),
-        ViewKind("network", "Network", "network", early=True),
+        ViewKind("landscape", "Landscape", "landscape", ("pair", "pin", "by_hand")),
+        ViewKind("network", "Network", "network", ("by_hand",), early=True),
     )
 }
 CHARTS = tuple(name for name, kind in VIEW_KINDS.items() if kind.is_chart)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from wine_gui.model.by_hand import Hand
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import Marks, Trial, find_marks, sweep
 from wine_gui.model.run import Run, Step
@@ -32,6 +33,8 @@ class Scene:
     best_fit: bool = False
     log_error: bool = False
     pair: tuple[int, int] | None = None  # the landscape's two traits; None lets it choose
+    trait: int | None = None  # the one across in the Line view; None lets it choose
+    hand: Hand | None = None  # while the weights are set by hand, or raced against
     zoom: tuple[int, int] | None = None  # the positions on a time axis
     horizon: int | None = None  # hold the axes as they would be at this position
     marks: Marks | None = None
@@ -49,6 +52,8 @@ class Scene:
 
     def rerun(self, new: "Scene", position: int) -> "Scene":
         """The new scene's runs, looked at in this one's way."""
+        same_traits = self.lesson.traits == new.lesson.traits
+        same_units = same_traits and self.lesson.scaled == new.lesson.scaled
         return self.but(
             run=new.run,
             verdict=new.verdict,
@@ -56,7 +61,9 @@ class Scene:
             pins=new.pins,
             position=position,
             stage=self.stage if position < new.run.end else Stage.NEW_WEIGHT,
-            pair=self.pair if self.lesson.traits == new.lesson.traits else None,
+            pair=self.pair if same_traits else None,
+            trait=self.trait if same_traits else None,
+            hand=self.hand if same_units else None,
         )
 
     def but(self, **changes: Any) -> "Scene":
@@ -95,6 +102,8 @@ class Scene:
 
     @cached_property
     def weights(self) -> Floats:
+        if self.hand and self.hand.held is not None:
+            return self.hand.held
         return self.run.weights(self.position)
 
     @cached_property

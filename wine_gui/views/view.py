@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.values import Floats
 from wine_gui.view_table import CHARTS as CHARTS
 from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.canvas import Canvas
@@ -31,12 +32,14 @@ class Spot:
     hover: Mapping[str, Any] = field(default_factory=dict)  # the same, only while pointed at
     # What each later place of the pointer does. Its edits are one undo step, on still axes.
     drag: Callable[[QPointF], "Spot"] | None = None
+    drop: Callable[[QPointF], "Spot"] | None = None  # what letting go does, worked out only then
+    weights: Floats | None = None  # set by hand
     rule: QLineF | None = None  # drawn with the reading
 
     @property
     def acts(self) -> bool:
         return bool(self.shown) or any(
-            each is not None for each in (self.position, self.lesson, self.bottle)
+            each is not None for each in (self.position, self.lesson, self.bottle, self.drop)
         )
 
 

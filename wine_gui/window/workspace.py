@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from wine_gui.views.step import natural_height
 from wine_gui.window.dialogs.lesson_files import LessonFiles
@@ -17,6 +17,7 @@ from wine_gui.window.widgets.controls import guarded, row, scrolling
 
 if TYPE_CHECKING:
     from wine_gui.window.panels.guide_panel import GuidePanel
+    from wine_gui.window.panels.hand_panel import HandPanel
     from wine_gui.window.panels.predict_bar import PredictBar
 
 _GAP = 11
@@ -41,7 +42,10 @@ class Workspace(QWidget):
         self._beside = _column(self.bottles, self.editor, stretch=self.bottles)
         self._left.setLayout(self._beside)
         self._strips: list[QWidget] = []
-        self._right = _column(self.worked, self.charts, stretch=self.charts)
+        # One place of one size for both cards, so that the chart stays put when a drag swaps them.
+        self._top = QStackedWidget()
+        self._top.addWidget(self.worked)
+        self._right = _column(self._top, self.charts, stretch=self.charts)
         self._cards = cards = row(self._left, self._right, spacing=_GAP)
         cards.setContentsMargins(12, _GAP, 12, _GAP)
         page = QWidget()
@@ -50,6 +54,7 @@ class Workspace(QWidget):
         self.setLayout(row(self.page))
         document.appearance.changed.connect(self._fit)
         document.lesson_changed.connect(lambda: self._fit() if document.presenting else None)
+        document.scene_changed.connect(self._show_card)
         document.mode_changed.connect(self._show_mode)
         document.guide_wanted.connect(lambda path: self.guide.start(path))
         document.wanted.connect(self._bring_into_view)
@@ -73,6 +78,20 @@ class Workspace(QWidget):
         self._right.insertWidget(self._right.indexOf(self.charts), bar)
         self._strips.append(bar)
         return bar
+
+    @cached_property
+    def hand(self) -> "HandPanel":
+        from wine_gui.window.panels.hand_panel import HandPanel
+
+        hand = HandPanel(self._document)
+        self._top.addWidget(hand)
+        return hand
+
+    def _show_card(self) -> None:
+        card = self.hand if self._document.scene.hand else self.worked
+        if card is not self._top.currentWidget():
+            self._top.setCurrentWidget(card)
+            self._fit()
 
     def _show_mode(self) -> None:
         if self._document.predicting:
@@ -111,6 +130,8 @@ class Workspace(QWidget):
                 strip.setStyleSheet(strips)
         self.worked.setMinimumWidth(0 if document.presenting else appearance.px(600))
         self.worked.set_zoom(zoom)
+        if document.scene.hand:
+            self.hand.set_zoom(zoom)
         self.charts.set_zoom(zoom)
 
     @guarded

@@ -65,6 +65,29 @@ def _pair(document: Document) -> Control:
     return Control(both, state, show)
 
 
+def _trait(document: Document) -> Control:
+    chooser = trait_chooser("Trait across")
+
+    def state(scene: Scene) -> object:
+        from wine_gui.views.line_layout import trait_of
+
+        first = int(scene.lesson.base_price)
+        traits = scene.lesson.traits[first:]
+        return (traits, trait_of(scene) - first) if len(traits) > 1 else None
+
+    def choose(index: int) -> None:
+        document.set_view(trait=index + document.scene.lesson.base_price)
+
+    chooser.activated.connect(choose)
+    return Control(chooser, state, lambda state: list_traits(chooser, *state))
+
+
+def _by_hand(document: Document) -> Control:
+    made = button("By hand", document.by_hand.toggle)
+    made.setCheckable(True)
+    return Control(made, lambda scene: scene.hand is not None, made.setChecked)
+
+
 # From left to right.
 CONTROLS: dict[str, Callable[[Document], Control]] = {
     "unzoom": lambda document: Control(
@@ -73,9 +96,11 @@ CONTROLS: dict[str, Callable[[Document], Control]] = {
     ),
     "log": lambda document: _switch(document, "Log", "Log scale", "log_error"),
     "pair": _pair,
+    "trait": _trait,
     "unpin": lambda document: Control(
         button("Unpin", lambda: document.set_pins(())), lambda scene: True if scene.pins else None
     ),
     "pin": lambda document: Control(button("Pin this run", document.pin)),
+    "by_hand": _by_hand,
     "best_fit": lambda document: _switch(document, "Best fit", "Best fit", "best_fit"),
 }

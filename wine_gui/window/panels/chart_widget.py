@@ -117,6 +117,10 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             document.select(spot.bottle)
         if spot.lesson is not None:
             document.edit(spot.lesson, spot.label, self._gesture)
+        if spot.weights is not None:
+            document.by_hand.hold(spot.weights)
+            if self._gesture is None:
+                document.by_hand.let_go()
         if spot.position is not None:
             document.seek(spot.position)
         if any(getattr(document.scene, name) != value for name, value in spot.shown.items()):
@@ -168,7 +172,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             self._point_at(None)
         if self._gesture is not None and spot.drag:
             moved = spot.drag(point)
-            self.sheet.held = moved.lesson is not None
+            self.sheet.held = moved.lesson is not None or moved.weights is not None
             self._choose(moved)
             self._draw_over(moved, point)
 
@@ -178,7 +182,10 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             return
         spot, dragged = self._pressed[1], self._gesture is not None
         self._pressed, self._gesture, self.sheet.held = None, None, False
-        if dragged:
+        if spot.drop and dragged == bool(spot.drag):
+            self._choose(spot.drop(event.position() / self.zoom))
+        elif dragged:
+            self._document.by_hand.let_go()
             self.refresh()
         else:
             self._choose(spot)

@@ -18,6 +18,7 @@ from wine_gui.model.wine_model import WineModel
 from wine_gui.progress import Progress, unwatched
 from wine_gui.teaching.working import Stage
 from wine_gui.views.scene import Scene
+from wine_gui.window.state.by_hand import ByHand
 from wine_gui.window.state.explorer import Explorer
 from wine_gui.window.state.history import Entry, History
 from wine_gui.window.state.jobs import Worker
@@ -81,6 +82,7 @@ class Document(QObject):
         self._work = self._own = _Work(WineModel(), self._edited)
         self._drawn = self._work, self._own  # as they were when the scene was derived
         self.scene = Scene.of(self.model)
+        self.by_hand = ByHand(self)
         self._runner = Worker(self)
         self._explorer = Explorer(self, lambda: (self.scene, self.chart == "rate"))
         self._explorer.found.connect(self._explored)
@@ -127,6 +129,8 @@ class Document(QObject):
         if modified:
             self._own.safe = None
         self._turn_to(self._own)
+        if len(saved.lesson.traits) - saved.lesson.base_price == 1:
+            self.show_chart("line")
 
     def mark_saved(self, written: Saved, path: Path) -> None:
         self._own.file, self._own.safe = File.at(path), written
@@ -182,6 +186,7 @@ class Document(QObject):
         self.stop()
         self._work, self.selected = work, 0
         self.scene = self.scene.but(zoom=None, pair=None, best_fit=False, stage=Stage.NEW_WEIGHT)
+        self.scene = self.scene.but(trait=None, hand=None)
         self.opened.emit()
         self._edited()
 

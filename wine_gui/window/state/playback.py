@@ -13,6 +13,7 @@ SPEEDS = {
     "10 s": "The whole run in ten seconds",
     "All": "The whole run at once",
 }
+_RACE_SECONDS = 8
 
 
 class Playback(QObject):
@@ -26,7 +27,9 @@ class Playback(QObject):
         self._timer.timeout.connect(self._tick)
         self._clock = QElapsedTimer()
         self._owed = 0.0  # steps that are due but not yet taken
+        self._goal: int | None = None  # where a run that sets its own pace stops
         document.stopped.connect(self.pause)
+        document.by_hand.handed_back.connect(self._play_to)
 
     @property
     def running(self) -> bool:
@@ -38,18 +41,25 @@ class Playback(QObject):
         else:
             self._start()
 
+    def _play_to(self, goal: int) -> None:
+        self._goal = goal
+        self._start()
+
     def pause(self) -> None:
+        self._goal = None
         if self.running:
             self._timer.stop()
             self.changed.emit()
 
     def set_speed(self, speed: str) -> None:
-        self.speed = speed
+        self.speed, self._goal = speed, None
         if self.running:
             self._start()
         self.changed.emit()
 
     def _per_second(self) -> float:
+        if self._goal is not None:
+            return max(self._goal / _RACE_SECONDS, 2)
         if self.speed.endswith("×"):
             return float(self.speed[:-1])
         return max(self._document.scene.run.end / 10, 1)
@@ -68,7 +78,8 @@ class Playback(QObject):
         self._owed += self._clock.restart() / 1000 * self._per_second()
         steps = round(self._owed)
         self._owed -= steps
+        last = document.scene.run.end if self._goal is None else self._goal
         if steps:
-            document.seek(document.scene.position + steps)
-        if document.scene.position == document.scene.run.end:
+            document.seek(min(document.scene.position + steps, last))
+        if document.scene.position >= min(last, document.scene.run.end):
             self.pause()

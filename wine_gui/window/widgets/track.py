@@ -38,9 +38,13 @@ class Track(QSlider):
         self.update()
 
     @property
+    def zoom(self) -> float:
+        return self.appearance.scale
+
+    @property
     def span(self) -> float:
         """The widget's width in logical pixels."""
-        return self.width() / self.appearance.scale
+        return self.width() / self.zoom
 
     def x_of(self, share: float) -> float:
         return _INSET + min(max(share, 0), 1) * (self.span - 2 * _INSET)
@@ -75,7 +79,7 @@ class Track(QSlider):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            x = event.position().x() / self.appearance.scale
+            x = event.position().x() / self.zoom
             self.move_to(min(max((x - _INSET) / (self.span - 2 * _INSET), 0), 1))
 
     @guarded
