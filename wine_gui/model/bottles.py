@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,14 @@ from wine_gui import limits
 from wine_gui.model.fit import Fit
 from wine_gui.model.values import Flags, Floats, Ints, check_text, numbers, texts
 from wine_gui.refusal import Refusal
+
+
+class Extents(NamedTuple):
+    """How far each trait's units reach."""
+
+    lows: Floats
+    highs: Floats
+    ticks: Flags  # every unit is 0 or 1
 
 
 class Bottles:
@@ -98,6 +107,12 @@ class Bottles:
     def average_miss(self) -> float:
         """The typical miss of guessing the mean price every time."""
         return float(self.prices.std()) if len(self) else 0.0
+
+    @cached_property
+    def extents(self) -> Extents:
+        units = self.units if len(self) else np.zeros((1, self.units.shape[1]))
+        ticks = ((units == 0) | (units == 1)).all(axis=0)
+        return Extents(units.min(axis=0), units.max(axis=0), np.asarray(ticks))
 
     @cached_property
     def fit(self) -> Fit:

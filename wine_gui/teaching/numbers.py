@@ -87,8 +87,13 @@ def signed(value: float) -> str:
     return ("+" if value > 0 else "") + money(value, "")
 
 
+def sample(rows: Floats) -> Floats:
+    """A few hundred rows at most, evenly spread, the first among them."""
+    return rows[:: len(rows) // _SAMPLE + 1]
+
+
 def _size(column: Floats) -> float:
-    return float(np.abs(column[:: len(column) // _SAMPLE + 1]).max(initial=0))
+    return float(np.abs(sample(column)).max(initial=0))
 
 
 def cent_places(lesson: Lesson) -> int:
@@ -156,18 +161,27 @@ def bracketed(text: str) -> str:
     return f"({text})" if text.startswith(MINUS) else text
 
 
+def scaling_of(lesson: Lesson, trait: int, own: str) -> str:
+    """How a trait's own number becomes its unit: “230.1 ÷ 500”, or “(year − 1950) ÷ 50”."""
+    origin, top = lesson.scaled[trait] or (0, 1)
+    shifted = f"{own} {MINUS if origin > 0 else '+'} {precise(abs(origin), 12)}" if origin else own
+    divisor = bracketed(precise(top - origin or 1, 9))
+    if divisor == "1":
+        return shifted
+    return f"({shifted}) ÷ {divisor}" if origin else f"{own} ÷ {divisor}"
+
+
 def scaled_from(lesson: Lesson, trait: int, unit: float) -> str:
-    """Where a scaled unit came from: "230.1 ÷ 500", or "(1987 − 1950) ÷ 50". Else empty."""
+    """Where a scaled unit came from, such as "230.1 ÷ 500". Empty for one that is not scaled."""
     low, high = lesson.scaled[trait] or (0, 1)
-    if (low, high) == (0, 1) or low == high:
+    if (low, high) == (0, 1):
         return ""
+    span = high - low or 1
     # The digits that scaling there and back leaves alone.
-    own = float(rounded(low + unit * (high - low), places_for(max(abs(low), abs(high)), 12)))
-    digits = DIGITS + max(0, places_for(high - low, 1) - places_for(own, 1))
-    top = write(given(own, places_for(own, DIGITS))) if digits == DIGITS else precise(own, digits)
-    if low:
-        top = f"({top} {MINUS if low > 0 else '+'} {precise(abs(low), 12)})"
-    return f"{top} ÷ {bracketed(precise(high - low, 12))}"
+    own = float(rounded(low + unit * span, places_for(max(abs(low), abs(high), abs(span)), 12)))
+    # Five digits of the number, or of its distance from the origin, which is what the unit shows.
+    places = max(0, places_for(own, DIGITS), places_for(span, DIGITS) if low else 0)
+    return scaling_of(lesson, trait, write(rounded(own, places)))
 
 
 def listed(names: list[str], most: int = 4) -> str:

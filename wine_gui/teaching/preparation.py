@@ -4,8 +4,7 @@ from math import isfinite
 
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.preparing import Part, Prepared
-from wine_gui.model.scaling import origins_and_spans
-from wine_gui.teaching.numbers import MINUS, listed, money, precise, rounds
+from wine_gui.teaching.numbers import listed, money, precise, rounds, scaling_of
 
 
 def step_name(part: Part, lesson: Lesson) -> str:
@@ -33,16 +32,6 @@ def step_detail(part: Part, lesson: Lesson) -> str:
         rate = f"rate {precise(lesson.rate)}, " if lesson.rule.has_rate else ""
         return rate + rounds(lesson.rounds)
     return ""
-
-
-def scaling_of(lesson: Lesson, trait: int, own: str) -> str:
-    """How a trait's own number becomes its unit: “230.1 ÷ 500”, or “(year − 1950) ÷ 50”."""
-    origin, span = (float(each[trait]) for each in origins_and_spans(lesson))
-    shifted = f"{own} {MINUS if origin > 0 else '+'} {precise(abs(origin), 12)}" if origin else own
-    divisor = precise(span, 9)
-    if divisor == "1":
-        return shifted
-    return f"({shifted}) ÷ {divisor}" if origin else f"{own} ÷ {divisor}"
 
 
 def outcome(prepared: Prepared) -> str:

@@ -102,7 +102,7 @@ def said(lesson: Lesson, working: Working, stage: Stage, staged: bool) -> str:
         changes = [f"{lesson.traits[row.trait]} {row.change}" for row in speaking]
         return f"Changes: {', '.join(changes) or 'none'}."
     moved = [f"{lesson.traits[row.trait]} {row.after}" for row in working.rows if row.direction]
-    outcome = "Saved so far" if working.outcome_name == "saved so far" else "New weights"
+    outcome = "Saved so far" if working.saving else "New weights"
     result = f"{outcome}: {', '.join(moved)}." if moved else working.sentence
     if working.overshoots:
         result += " That overshoots."

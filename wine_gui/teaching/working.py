@@ -65,6 +65,8 @@ class Row:
     silent: bool
     origin: str  # where a scaled unit came from, such as "230.1 ÷ 500"
     stays: str  # what is said in place of an arrow: "stays", or "barely moves"
+    saved: str  # once a round: the changes saved before this one
+    unit_value: Decimal
 
     @property
     def becomes(self) -> str:
@@ -91,6 +93,9 @@ class Working:
     note: str  # the rule's own extra arithmetic
     sentence: str
     overshoots: bool  # the correction carries the guess past the price
+    saving: bool  # once a round, before the round's end
+    guess_value: Decimal  # as shown
+    error_value: Decimal
 
     @property
     def doubts(self) -> int:
@@ -134,8 +139,11 @@ def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
     return finer if finer.doubts < plain.doubts else plain
 
 
-def _sign(by_pencil: Decimal, shown: Decimal, equals: str = "=") -> str:
-    """Zeros before the point count as digits, since a student cannot tell that they are not."""
+def sign_for(by_pencil: Decimal, shown: Decimal, equals: str = "=") -> str:
+    """ "=" if a pencil's result rounds to the shown one, else "≈".
+
+    Zeros before the point count as digits, since a student cannot tell that they are not.
+    """
     places = -int(shown.as_tuple().exponent)
     if abs(shown) < 10**15:
         places = max(places, 0)
@@ -198,11 +206,11 @@ class _Writer:
         return Working(
             heading=f"{heading}: {name}" if name else heading,
             terms=tuple(terms) or ((None, "no traits"),),
-            guess_equals=_sign(total, self.guess),
+            guess_equals=sign_for(total, self.guess),
             guess=self._amount(self.guess),
             price=self._amount(self.price),
             subtraction=f"{price} {MINUS} {bracketed(guess)}",
-            error_equals=_sign(pencil.error(self.price, self.guess), self.error),
+            error_equals=sign_for(pencil.error(self.price, self.guess), self.error),
             error=self._amount(self.error, False),
             operator="÷" if self.closes and terms else "×",
             rate_name="squares" if self.closes else "rate",
@@ -218,6 +226,9 @@ class _Writer:
                 again=self._amount(again) if again != self.guess or self.saving else "",
             ),
             overshoots=overshoots(lesson, step),
+            saving=self.saving,
+            guess_value=self.guess,
+            error_value=self.error,
         )
 
     def _terms(self) -> tuple[list[tuple[int | None, str]], Decimal, list[int]]:
@@ -262,10 +273,10 @@ class _Writer:
         rate, over = (Decimal(1), self.rate) if self.closes else (self.rate, Decimal(1))
         by_pencil = pencil.change(self.error, self.units[trait], rate, over)
         change = calm(real, places, self.money)
-        shorter = calm(real, places - 1, self.money)
-        if _sign(by_pencil, change) != "=" and shorter and _sign(by_pencil, shorter) == "=":
+        shorter = rounded(real, calm_places(real, places, self.money) - 1)
+        if sign_for(by_pencil, change) != "=" and shorter and sign_for(by_pencil, shorter) == "=":
             change = shorter
-        return _sign(by_pencil, change) if change or not real else "≈", change
+        return sign_for(by_pencil, change) if change or not real else "≈", change
 
     def _row(self, trait: int) -> Row:
         step, places, count = self.step, self.places[trait], len(self.lesson.bottles)
@@ -275,7 +286,7 @@ class _Writer:
         if new == calm(step.before[trait], places, self.money):
             # The extra digit serves the operands; the new weight needs it only to show a move.
             new = calm(step.after[trait], places + self.finer, self.money)
-        before, reached = write(old), old + change
+        before, reached, earlier = write(old), old + change, Decimal(0)
         if step.saved is not None:
             earlier = calm(step.saved[trait] - move, places + 1, self.money)
             if self.saving:
@@ -294,12 +305,14 @@ class _Writer:
             equals=equals,
             change=write(change),
             before=before,
-            arrow=_sign(reached, new, "→") if shows else "→",
+            arrow=sign_for(reached, new, "→") if shows else "→",
             after=write(new if shows else old),
             direction=int(np.sign(move)) if shows else 0,
             silent=not step.units[trait],
             origin=scaled_from(self.lesson, trait, float(step.units[trait])),
             stays="barely moves" if move else "stays",
+            saved=write(earlier),
+            unit_value=self.units[trait],
         )
 
 
