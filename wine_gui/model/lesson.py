@@ -190,6 +190,17 @@ class Lesson:
         end = len(self.bottles)
         return self.bottles.splice(end, end, self.unseen) if len(self.unseen) else self.bottles
 
+    def category_of(self, trait: int) -> list[int]:
+        """The traits that are values of the same category as this one; empty if it is in none."""
+        if self.references[trait] is None:
+            return []
+        column = self.traits[trait].partition(": ")[0] + ": "
+        return [
+            other
+            for other, name in enumerate(self.traits)
+            if name.startswith(column) and self.references[other] == self.references[trait]
+        ]
+
     def is_unseen(self, bottle: int) -> bool:
         return bottle >= len(self.bottles)
 

@@ -35,7 +35,7 @@ def scaled_units(lesson: Lesson, own: Floats) -> Floats:
     """The units for one bottle's own numbers, or for rows of them."""
     origins, spans = origins_and_spans(lesson)
     units = (own - origins) / spans
-    return np.where(np.abs(units) < limits.SMALLEST_UNIT, 0, units)
+    return np.where(np.abs(units) < limits.SMALLEST_UNIT, 0, units)  # too small to move a guess
 
 
 def own_units(lesson: Lesson, units: Floats) -> Floats:

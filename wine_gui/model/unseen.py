@@ -6,6 +6,7 @@ from wine_gui.model import edits, scaling
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Floats, Ints
 from wine_gui.refusal import Refusal
+from wine_gui.typed import read_number
 
 
 def seeded_order(lesson: Lesson, count: int, seed: int) -> Ints:
@@ -20,17 +21,28 @@ def seeded_order(lesson: Lesson, count: int, seed: int) -> Ints:
 
 def count_of(lesson: Lesson, wanted: str | float) -> int:
     """How many bottles `40`, `"40"`, `"20%"` or `0.2` stands for."""
-    text = str(wanted).strip().replace(",", ".")
+    text = str(wanted).strip()
     try:
-        number = float(text.removesuffix("%"))
-    except ValueError:
+        number = read_number(text.removesuffix("%"))
+    except Refusal:
         number = -1
     share = number / 100 if text.endswith("%") else number
     if 0 < share < 1:
-        return max(1, round(share * len(lesson.all_bottles)))
-    if number >= 0 and number % 1 == 0 and not (text.endswith("%") and number):
-        return int(number)
-    raise Refusal(f"“{text[:30]}” is not a count like 40 or a share like 20%.")
+        count = max(1, round(share * len(lesson.all_bottles)))
+    elif number >= 0 and number % 1 == 0:
+        count = round(share * len(lesson.all_bottles)) if text.endswith("%") else int(number)
+    else:
+        raise Refusal(f"“{text[:30]}” is not a count like 40 or a share like 20%.")
+    _check_count(lesson, count)
+    return count
+
+
+def _check_count(lesson: Lesson, unseen: int) -> None:
+    words, total = lesson.words, len(lesson.all_bottles)
+    if unseen and unseen >= total:
+        raise Refusal(
+            f"Of the {words.count(total)}, at least one must be left for the rule to learn from."
+        )
 
 
 def choose_unseen(lesson: Lesson, count: int, seed: int = 1) -> Lesson:
@@ -50,12 +62,7 @@ def mark_unseen(lesson: Lesson, bottle: int, unseen: bool = True) -> Lesson:
 
 def _keep_unseen(lesson: Lesson, unseen: Ints) -> Lesson:
     seen = np.setdiff1d(np.arange(len(lesson.all_bottles)), unseen)
-    if len(unseen) and not len(seen):
-        words = lesson.words
-        raise Refusal(
-            f"At least one {words.bottle} must be left to learn from, "
-            f"and there are only {words.count(len(unseen))}."
-        )
+    _check_count(lesson, len(unseen))
     changed = edits.arrange(lesson, seen, unseen)
     # Unseen bottles have no say in the scaling either. One that we did not choose is left alone.
     if any(lesson.scaled) and scaling.scale(lesson) is lesson:

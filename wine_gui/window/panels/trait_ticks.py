@@ -1,141 +1,151 @@
-"""A checkbox and a unit for each trait."""
+"""A checkbox and a number for each trait. The numbers are the table's own, not scaled ones."""
 
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRectF, QSize, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from wine_gui.model.values import Floats
-from wine_gui.teaching.numbers import precise
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas
+from wine_gui.resources import resource
+from wine_gui.teaching.direction import in_order
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import guarded, literal, restyle, tip
+from wine_gui.window.widgets.controls import guarded, label, literal, restyle, tip
 from wine_gui.window.widgets.number_field import NumberField
 
-_TICK = np.array([6.5, 10.5, 16.5]), np.array([0.0, 4, -4])
-_BATCH = 6  # rows made at a time; 200 at once would hold up the window
+_GAP = 6
 
 
 class _Tick(QCheckBox):
-    """In its trait's colour."""
+    """A long name is shortened, and the whole row takes a click."""
 
-    def __init__(self, document: Document, trait: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._document, self._trait = document, trait
-        self.note = "unit"  # for a scaled trait, what the unit stands for
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def hitButton(self, point: QPoint) -> bool:
         return self.rect().contains(point)
 
+    def rename(self, name: str) -> None:
+        self.setAccessibleName(name)
+        self._shorten()
+
     @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
-        lesson, appearance = self._document.lesson, self._document.appearance
-        with QPainter(self) as painter:
-            canvas = Canvas(painter, appearance.theme)
-            theme, ink = canvas.theme, canvas.theme.trait(lesson, self._trait)
-            with canvas.scaled(QRectF(self.rect()), appearance.scale) as box:
-                y = box.height() / 2
-                if self.hasFocus():
-                    canvas.box(box.adjusted(0.5, 0.5, -0.5, -0.5), "", 6, theme.accent)
-                canvas.box(QRectF(3, y - 10, 20, 20), ink, 5)
-                if self.isChecked():
-                    canvas.curve(_TICK[0] + 1.5, _TICK[1] + y, theme.card, 2.5)
-                else:
-                    canvas.box(QRectF(5, y - 8, 16, 16), theme.card, 3)
-                note = canvas.text(box.right() - 3, y, self.note, SMALL, theme.quiet, align=RIGHT)
-                room = box.width() - note - 42
-                canvas.text(32, y, self.accessibleName(), 14, ink, True, room=room)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shorten()
+
+    def _shorten(self) -> None:
+        metrics, name = self.fontMetrics(), self.accessibleName()
+        room = self.width() - metrics.height() * 2
+        shown = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)
+        self.setText(literal(in_order(shown)))
+        self.setToolTip("" if shown == name else tip(name))
+        self.setAccessibleDescription(" ")  # or Qt reads out the tooltip's markup
 
 
 class TraitTicks(QScrollArea):
-    """Ticking gives 1, or the unit the trait last had on this bottle; unticking gives 0."""
+    """Ticking gives 1, or the number the trait last had on this bottle; unticking gives 0."""
+
+    edited = Signal(int)  # the trait
 
     def __init__(self, document: Document, use: Callable[[Floats], object]) -> None:
         super().__init__()
         self._document, self._use = document, use
         self.ticks: list[_Tick] = []
         self.fields: list[NumberField] = []
-        self._units: Floats = np.zeros(0)
+        self._captions: list[QWidget] = []
+        self._own: Floats = np.zeros(0)
         self._bottle: object = None
+        self._dressed: tuple[object, ...] = ()
         self._last: dict[tuple[object, str], float] = {}
-        self._more = QTimer(self, singleShot=True, interval=1)
-        self._more.timeout.connect(self._show_more)
         body = QWidget()
         for widget in (self, body):
             widget.setProperty("role", "bare")
         self._grid = QGridLayout(body)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(6)
+        self._grid.setSpacing(_GAP)
         self._grid.setColumnStretch(0, 1)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setWidget(body)
         self.setWidgetResizable(True)
         self.setFocusPolicy(body.focusPolicy())
+        document.appearance.changed.connect(self._dress)
 
     def sizeHint(self) -> QSize:
-        rows = min(len(self.fields), 5)
-        high = self.fields[0].sizeHint().height() if rows else 0
-        return QSize(self._document.appearance.px(280), rows * (high + 6) - 6)
+        rows = min(len(self.fields) - self._document.lesson.base_price, 5)
+        high = rows * (self.fields[0].sizeHint().height() + _GAP) - _GAP if rows > 0 else 0
+        return QSize(self._document.appearance.px(280), high)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, self.sizeHint().height())
 
-    def show_units(self, units: Floats, bottle: object = None) -> None:
-        """`bottle` says whose units these are, for remembering the unticked ones."""
-        lesson = self._document.lesson
-        self._resize(min(len(units), len(self.ticks) + _BATCH))
-        if len(self.ticks) < len(units):
-            self._more.start()
-        another, self._bottle, self._units = bottle != self._bottle, bottle, units
-        for trait, (tick, field) in enumerate(zip(self.ticks, self.fields, strict=True)):
-            name, span, unit = lesson.traits[trait], lesson.scaled[trait], float(units[trait])
-            if tick.accessibleName() != name:
-                tick.setText(literal(name))
-                tick.setAccessibleName(name)
-                field.setAccessibleName(f"{name} unit")
-            scaled = (
-                f"\nScaled: 0 is {precise(span[0])} and 1 is {precise(span[1])}" if span else ""
-            )
-            tick.setToolTip(tip(name + scaled))
-            tick.note = f"{precise(span[0] + unit * (span[1] - span[0]), 5)} as" if span else "unit"
-            tick.setChecked(unit != 0)
-            tick.update()
-            field.set_value(unit)
+    def show_numbers(self, own: Floats, bottle: object = None) -> None:
+        """`bottle` says whose numbers these are, for remembering the unticked ones."""
+        self._dress()
+        another, self._bottle, self._own = bottle != self._bottle, bottle, own
+        for tick, field, number in zip(self.ticks, self.fields, own.tolist(), strict=True):
+            tick.setChecked(number != 0)
+            field.set_value(number)
             if another and (field.problem or field.isModified()):
                 field.revert()
-            restyle(field, "quiet", unit == 0)
-            for control in (tick, field):
-                control.setEnabled(trait >= lesson.base_price)
+            restyle(field, "quiet", number == 0)
 
-    def _show_more(self) -> None:
-        if len(self._units) == len(self._document.lesson.traits):  # or new units are on their way
-            self.show_units(self._units, self._bottle)
+    def _dress(self) -> None:
+        """Give each trait its row, name and colour."""
+        lesson, appearance = self._document.lesson, self._document.appearance
+        theme, px = appearance.theme, appearance.px
+        dressed = (lesson.traits, lesson.base_price, lesson.scaled, theme, appearance.scale)
+        if dressed == self._dressed:
+            return
+        self._dressed = dressed
+        self._resize(len(lesson.traits))
+        dark = theme.card < "#8"  # by its first hex digit
+        mark = resource("icons", "tick-dark.png" if dark else "tick.png").as_posix()
+        sheet = f"""
+            QCheckBox {{ font-weight: 600; spacing: {px(9)}px; padding: 2px; outline: none;
+                border: 1px solid transparent; border-radius: 6px; }}
+            QCheckBox:focus {{ border-color: {theme.accent}; }}
+            QCheckBox::indicator {{ width: {px(16)}px; height: {px(16)}px; padding: 0;
+                border-radius: {px(5)}px; background-clip: border; }}
+            QCheckBox::indicator:checked {{ image: url("{mark}"); }}"""
+        for index, ink in enumerate(theme.traits):
+            kind = f'QCheckBox[ink="{index}"]'
+            sheet += f"""
+                {kind} {{ color: {ink}; }}
+                {kind}::indicator {{ border: 2px solid {ink}; }}
+                {kind}::indicator:checked {{ background: {ink}; }}"""
+        for trait, name in enumerate(lesson.traits):
+            tick, field = self.ticks[trait], self.fields[trait]
+            tick.rename(name)
+            field.setAccessibleName(f"{name} unit")
+            restyle(tick, "ink", (trait - lesson.base_price) % len(theme.traits))
+            # The base price is on every bottle, so there is nothing to edit.
+            for control in (tick, field):
+                control.setVisible(trait >= lesson.base_price)
+            self._captions[trait].setVisible(trait >= lesson.base_price and not any(lesson.scaled))
+        self._grid.parentWidget().setStyleSheet(sheet)
+        self.updateGeometry()
 
     def _resize(self, count: int) -> None:
-        if count == len(self.ticks):
-            return
         while len(self.ticks) > count:
-            for control in (self.ticks.pop(), self.fields.pop()):
+            for control in (self.ticks.pop(), self._captions.pop(), self.fields.pop()):
                 self._grid.removeWidget(control)
                 control.hide()
                 control.deleteLater()
         for trait in range(len(self.ticks), count):
-            tick, field = (
-                _Tick(self._document, trait),
-                NumberField("", use=partial(self._set, trait)),
-            )
+            tick, caption = _Tick(), label("unit", "small")
+            field = NumberField("", use=partial(self._set, trait))
             tick.clicked.connect(partial(self._ticked, trait))
-            self._grid.addWidget(tick, trait, 0)
-            self._grid.addWidget(field, trait, 1)
+            for column, control in enumerate((tick, caption, field)):
+                self._grid.addWidget(control, trait, column)
             if self.fields:
                 self.setTabOrder(self.fields[-1], tick)
             self.setTabOrder(tick, field)
             self.ticks.append(tick)
+            self._captions.append(caption)
             self.fields.append(field)
-        self.updateGeometry()
 
     def _key(self, trait: int) -> tuple[object, str]:
         return self._bottle, self._document.lesson.traits[trait]
@@ -144,9 +154,12 @@ class TraitTicks(QScrollArea):
         ticked = self.ticks[trait].isChecked()
         self._set(trait, self._last.get(self._key(trait), 1.0) if ticked else 0.0)
 
-    def _set(self, trait: int, unit: float) -> None:
-        if self._units[trait]:
-            self._last[self._key(trait)] = float(self._units[trait])
-        units = self._units.copy()
-        units[trait] = unit
-        self._use(units)
+    def _set(self, trait: int, number: float) -> None:
+        if self._own[trait]:
+            self._last[self._key(trait)] = float(self._own[trait])
+        own = self._own.copy()
+        if number:  # a bottle has one value of a category
+            own[self._document.lesson.category_of(trait)] = 0
+        own[trait] = number
+        self.edited.emit(trait)
+        self._use(own)
