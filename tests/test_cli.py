@@ -75,6 +75,10 @@ def test_verdict(run):
         "rate_limit": 1,
         "fastest_rate": 0.764,
         "best_fit": approx({"cabernet": 17, "viognier": 6, "plummy": 10, "apricotty": 30}),
+        "learned": approx(
+            {"cabernet": 16.99859, "viognier": 6.002051, "plummy": 10.00249, "apricotty": 29.99664}
+        ),
+        "miss": approx({"end": 0.0013, "best_fit": 0, "average": 11.653, "unseen": None}, abs=1e-3),
         "bottles": 6,
     }
     assert json.loads(run("verdict --json --rate 1")[1])["settles_in"] is None
@@ -102,14 +106,31 @@ def test_chosen_and_scaled_traits(run):
     out = run("verdict houses.csv --price value --traits area --scale --base-price --json")[1]
     best = json.loads(out)["best_fit"]
     assert list(best) == ["base price", "area"]
-    assert best["area"] > 100
+    assert best["area"] == approx(1.862069)  # a unit of area, not of the scaled span
+
+
+def test_a_table_learns_with_nothing_but_the_target_named(run):
+    _, out, err = run("verdict houses.csv --price value --json")
+    assert json.loads(out)["learned"] == approx({"base price": 10, "area": 2, "garden": 30}, 1e-4)
+    assert "area − 50" in err or "area ÷" in err
+    assert "--as-is" in err
+    header, first, *_ = rows(run("trace houses.csv --price value")[1])
+    assert (header[6:], float(first[4])) == (["base price", "area", "garden"], 0)
+    assert rows(run("trace houses.csv --price value --as-is")[1])[1][2:5] == ["A", "110.0", "400.0"]
+
+
+def test_unseen_bottles_are_counted_but_not_traced(run):
+    facts = json.loads(run("verdict --unseen 2 --json")[1])
+    assert facts["bottles"] == 6
+    assert facts["miss"]["unseen"] >= 0
+    assert len(rows(run("trace --unseen 50% --rounds 1")[1])) == 1 + 3
 
 
 @pytest.mark.parametrize(("mark", "weight"), [(".", 1250), (",", 1.25)])
 def test_the_decimal_mark_settles_a_doubtful_column(run, mark, weight):
     Path("doubt.tsv").write_text("oak\tprice\n1\t1,250\n2\t2,500\n")
     assert run("verdict doubt.tsv")[0] == 1
-    facts = json.loads(run(f"verdict doubt.tsv --decimal {mark} --json")[1])
+    facts = json.loads(run(f"verdict doubt.tsv --decimal {mark} --as-is --json")[1])
     assert facts["best_fit"] == approx({"oak": weight})
 
 
@@ -128,7 +149,9 @@ def test_export_writes_the_changed_lesson(run):
         ("trace --start 1,2", "--start: Give one starting weight or 4"),
         ("trace --rule adam", "close-the-gap"),
         ("trace --every week", "--every"),
-        ("trace --scale", "--scale is for tables"),
+        ("trace --sheet one", "--sheet is for tables"),
+        ("trace --unseen 6", "--unseen: Of the 6 bottles"),
+        ("trace --as-is --prepare", "not allowed with"),
         ("trace --colour red", "--colour"),
         ("trace houses.csv", "--price"),
         ("trace houses.csv --price cost", "cost"),

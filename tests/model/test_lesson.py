@@ -75,8 +75,8 @@ def test_a_changed_price_is_no_longer_an_example():
 
 def test_scaling_touches_only_traits_outside_0_to_1():
     lesson = scale(Lesson.from_arrays([[0.5, -10, 4], [0.2, 30, 4], [0, 0, 4]], [1, 2, 3]))
-    assert lesson.units.tolist() == [[0.5, 0, 1], [0.2, 1, 1], [0, 0.25, 1]]
-    assert lesson.scaled == (None, (-10, 30), (0, 4))
+    assert lesson.units.tolist() == [[0.5, 0.2, 0.8], [0.2, 1, 0.8], [0, 0.4, 0.8]]
+    assert lesson.scaled == (None, (-20, 30), (0, 5))
 
 
 @pytest.mark.parametrize("at", [0, 2])
