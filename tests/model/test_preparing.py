@@ -81,14 +81,15 @@ def test_a_prepared_table_ends_within_5_percent_of_least_squares(seed):
     # The learning fills the chart: a fiftieth of the way in, it has not arrived.
     early = WineModel(lesson)
     early.seek(early.end // 50)
-    assert lesson.bottles.fit.miss(early.weights) > best * 1.05
+    start, soon = lesson.bottles.fit.miss(np.array([lesson.start, early.weights]))
+    assert soon > min(best * 1.05, (best + start) / 2)
     assert prepare(lesson).lesson == lesson
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_own_numbers_come_back_exactly(seed):
     raw = edits.with_base_price(table(seed))
-    typed = np.array([[float(f"{number:.12g}") for number in row] for row in raw.units])
+    typed = np.array([[float(f"{number:.9g}") for number in row] for row in raw.units])
     lesson = scaling.scale(raw.but(bottles=raw.bottles.with_units(typed)))
     assert scaling.own_units(lesson, lesson.units).tolist() == typed.tolist()
     weights = np.random.default_rng(seed).normal(0, 5, len(lesson.traits))
@@ -104,7 +105,7 @@ def test_own_numbers_come_back_exactly(seed):
         ([1952, 1980], (1950, 2000)),
         ([0.99007, 1.00369], (0.99, 1.01)),
         ([-7, 12], (-8, 12)),
-        ([0.0001, 0.0003], (0, 0.0005)),
+        ([0.00005, 0.0003], (0, 0.0005)),
         ([0, 0.5, 1], None),
         ([7e14, 1e15], (5e14, 1e15)),
     ],

@@ -5,10 +5,9 @@ import sys
 from argparse import Namespace
 
 from wine_gui.cli import source
-from wine_gui.model.run import Run
 from wine_gui.model.scaling import own_table
 from wine_gui.model.unseen import unseen_miss
-from wine_gui.model.verdict import judge
+from wine_gui.model.wine_model import WineModel
 
 
 def window(args: Namespace) -> int:
@@ -33,7 +32,7 @@ def window(args: Namespace) -> int:
 def trace(args: Namespace) -> None:
     from wine_gui.files.csv_out import write_trace
 
-    run = Run(source.read(args).lesson)
+    run = WineModel(source.read(args).lesson).course
     write_trace(run, sys.stdout, args.every)
     if run.blew_up:
         from wine_gui.teaching.endings import stopped
@@ -45,15 +44,16 @@ def trace(args: Namespace) -> None:
 def verdict(args: Namespace) -> None:
     from wine_gui.model.rates import find_marks
 
-    lesson = source.read(args).lesson
-    run = Run(lesson)
-    ending, marks = judge(run), find_marks(lesson)
+    model = WineModel(source.read(args).lesson)
+    model.run()
+    lesson = model.lesson
+    ending, marks = model.verdict(), find_marks(lesson)
     if not args.json:
         from wine_gui.teaching.endings import explain, headline
 
         print(headline(ending), *explain(lesson, ending, marks), sep="\n")
         return
-    fit, end, learns = lesson.bottles.fit, run.weights(run.end), len(lesson.bottles) > 0
+    fit, end, learns = lesson.bottles.fit, model.weights, len(lesson.bottles) > 0
     misses = {
         "end": float(fit.miss(end)),
         "best_fit": fit.min_rmse,
@@ -65,7 +65,7 @@ def verdict(args: Namespace) -> None:
         "settles_in": ending.settles_in,
         "rate_limit": marks.limit if marks else None,
         "fastest_rate": marks.fastest if marks else None,
-        "best_fit": own_table(lesson, fit.best(lesson.start)) if learns else None,
+        "best_fit": own_table(lesson, model.best_fit()) if learns else None,
         "learned": own_table(lesson, end) if learns else None,
         "miss": misses if learns else dict.fromkeys(misses),
         "bottles": len(lesson.all_bottles),

@@ -118,8 +118,9 @@ class Run:
         return self._counted_in(position) if position else self.lesson.start
 
     def errors(self, weights: Floats, bottles: slice = slice(None)) -> Floats:
-        """The bottles' errors under these weights."""
-        return errors_of(self.lesson.units[bottles], self.lesson.prices[bottles], weights)
+        """The bottles' errors under these weights. A slice can reach the unseen ones too."""
+        table = self.lesson.bottles if bottles.stop is None else self.lesson.all_bottles
+        return errors_of(table.units[bottles], table.prices[bottles], weights)
 
     def step(self, position: int) -> Step:
         """The step that leads to this position."""

@@ -12,7 +12,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.run import errors_of
 from wine_gui.model.scaling import own_units
 from wine_gui.teaching.numbers import amount, precise
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
@@ -89,8 +88,7 @@ def _errors(document: Document, bottles: range) -> list[str]:
     if not _shows_errors(document):
         return [""] * len(bottles)
     lesson, rows = document.lesson, slice(bottles.start, bottles.stop)
-    table = lesson.all_bottles
-    errors = errors_of(table.units[rows], table.prices[rows], document.scene.weights)
+    errors = document.scene.run.errors(document.scene.weights, rows)
     return [amount(error, lesson, sign=True) for error in errors.tolist()]
 
 
