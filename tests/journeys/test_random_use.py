@@ -14,6 +14,7 @@ from wine_gui.export.picture import Look, write_picture
 from wine_gui.files import lesson_file
 from wine_gui.model import edits
 from wine_gui.model.record import built_in
+from wine_gui.model.scaling import own_units
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.working import spoken, work_out
 from wine_gui.views.view import CHARTS
@@ -117,11 +118,11 @@ class Monkey:
         assert scene.weights == pytest.approx(model.weights)
         assert window.toolbar.rate.verdict.text() == headline(model.verdict())
         assert window.toolbar.rate.field.value == lesson.rate
-        assert window.bottles.table.model().rowCount() == len(lesson.bottles)
-        if len(lesson.bottles):
+        assert window.bottles.table.model().rowCount() == len(lesson.all_bottles)
+        if len(lesson.all_bottles):
             assert window.bottles.table.currentIndex().row() == document.selected
-            assert window.editor.price.value == lesson.prices[document.selected]
-            units = lesson.units[document.selected].tolist()
+            assert window.editor.price.value == lesson.all_bottles.prices[document.selected]
+            units = own_units(lesson, lesson.all_bottles.units[document.selected]).tolist()
             assert [field.value for field in window.editor.traits.fields] == units
             assert [tick.isChecked() for tick in window.editor.traits.ticks] == list(
                 map(bool, units)

@@ -48,6 +48,6 @@ class TryDialog(QDialog):
         units = np.array([self._units.get(trait, 0.0) for trait in lesson.traits])
         units[: lesson.base_price] = 1
         self.setWindowTitle(f"Try your own {lesson.words.bottle}")
-        self.traits.show_units(units)
+        self.traits.show_numbers(units)
         self.guess.setText(guess_line(lesson, units, self._document.scene.weights))
         self.guess.setAccessibleDescription(self.guess.text())
