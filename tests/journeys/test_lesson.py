@@ -29,7 +29,7 @@ def test_the_overshoot_at_rate_one(user):
     user.type("Learning rate", "1")
     assert "would now be guessed at $24.50" in user.worked
     assert "First overshoot" in user.worked
-    assert user.find("Verdict").text() == "Hovers"
+    assert user.find("Verdict").text() == "Swings widely"
 
 
 def test_the_error_goes_the_other_way(user, window):
@@ -69,9 +69,10 @@ def test_run_pause_and_more_rounds(user, window, qtbot):
 
 
 def test_playback_leaves_an_editor_alone(user, window, qtbot):
-    window.document.select(2)
     window.action("Sixty a second").trigger()
     user.click("Run")
+    user.find("Bottles").setFocus()
+    window.document.select(2)
     price = user.type("Price", "3", enter=False)
     qtbot.waitUntil(lambda: window.document.model.position > 10)
     assert (price.text(), price.hasFocus(), window.document.selected) == ("3", True, 2)
@@ -247,11 +248,11 @@ def test_a_newer_edit_supersedes_long_work(user, window):
     assert window.document.scene.marks is not None
 
 
-def test_an_exception_while_painting_does_not_crash(window, qtbot):
-    window.charts.chart.zoom = 0
-    with qtbot.capture_exceptions() as raised:
+def test_an_exception_while_painting_does_not_crash(window, qtbot, monkeypatch):
+    with monkeypatch.context() as patched, qtbot.capture_exceptions() as raised:
+        patched.setattr(type(window.charts.chart.shown), "draw", lambda *_: 1 / 0)
+        window.charts.chart.refresh()
         window.grab()
-    window.charts.chart.zoom = 1
     assert {kind for kind, _, _ in raised} == {ZeroDivisionError}
 
 

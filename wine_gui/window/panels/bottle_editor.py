@@ -92,7 +92,7 @@ class BottleEditor(QFrame):
 
     def _focus_moved(self, _: object, focus: object) -> None:
         if focus in self.traits.fields:
-            self._explain(self.traits.fields.index(focus))  # type: ignore[arg-type]
+            self._explain(self.traits.fields.index(focus))
 
     def _explain(self, trait: int) -> None:
         """Show how this trait's number becomes its unit, or else the first scaled trait's."""

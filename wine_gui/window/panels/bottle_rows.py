@@ -155,9 +155,9 @@ class RowsView(QTableView):
         for bottle in range(self.rowAt(0), self.model().rowCount() if last < 0 else last + 1):
             viewport.update(self._error_box(bottle))
         was, self._in_play = self._in_play, step.bottle if step else None
-        for bottle in {was, self._in_play}:
-            if bottle is not None:
-                viewport.update(self.visualRect(self.model().index(bottle, 0)))
+        for changed in {was, self._in_play}:
+            if changed is not None:
+                viewport.update(self.visualRect(self.model().index(changed, 0)))
 
     def _error_box(self, bottle: int) -> QRect:
         px = self._document.appearance.px

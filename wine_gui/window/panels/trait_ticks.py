@@ -60,7 +60,7 @@ class TraitTicks(QScrollArea):
         self._bottle: object = None
         self._dressed: tuple[object, ...] = ()
         self._last: dict[tuple[object, str], float] = {}
-        body = QWidget()
+        self._body = body = QWidget()
         for widget in (self, body):
             widget.setProperty("role", "bare")
         self._grid = QGridLayout(body)
@@ -125,7 +125,7 @@ class TraitTicks(QScrollArea):
             for control in (tick, field):
                 control.setVisible(trait >= lesson.base_price)
             self._captions[trait].setVisible(trait >= lesson.base_price and not any(lesson.scaled))
-        self._grid.parentWidget().setStyleSheet(sheet)
+        self._body.setStyleSheet(sheet)
         self.updateGeometry()
 
     def _resize(self, count: int) -> None:
