@@ -6,6 +6,14 @@ import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the app does; the peers get the same
 
-for name in sys.argv[1:] or ("starting", "frames", "training", "tables", "exports", "limits"):
+for name in sys.argv[1:] or (
+    "starting",
+    "frames",
+    "training",
+    "preparing",
+    "tables",
+    "exports",
+    "limits",
+):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)

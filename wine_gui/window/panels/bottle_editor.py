@@ -56,7 +56,7 @@ class BottleEditor(QFrame):
         """Unless someone is editing, or the bottles go by too fast to read."""
         document, focus = self._document, QApplication.focusWidget()
         editing = focus is not None and (self.isAncestorOf(focus) or focus.property("edits"))
-        if (step := document.scene.step) and not (editing or document.behind):
+        if (step := document.scene.step) and not (editing or document.racing or document.behind):
             document.select(step.bottle)
 
     def _refresh(self) -> None:

@@ -78,6 +78,7 @@ class Document(QObject):
         self.chart = "weights"
         self.selected = 0
         self.staging = self.presenting = self._was_staging = False
+        self.racing = False  # playback is too fast for anyone to follow single steps
         self.rows = 4  # how many traits the worked step has room for
         self._work = self._own = _Work(WineModel(), self._edited)
         self._drawn = self._work, self._own  # as they were when the scene was derived

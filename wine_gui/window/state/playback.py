@@ -14,6 +14,7 @@ SPEEDS = {
     "All": "The whole run at once",
 }
 _RACE_SECONDS = 8
+_READABLE = 3  # steps a second
 
 
 class Playback(QObject):
@@ -46,7 +47,7 @@ class Playback(QObject):
         self._start()
 
     def pause(self) -> None:
-        self._goal = None
+        self._goal, self._document.racing = None, False
         if self.running:
             self._timer.stop()
             self.changed.emit()
@@ -68,6 +69,7 @@ class Playback(QObject):
         if self._document.predicting:  # running would answer every question
             self._document.set_predicting(False)
         self._owed = self._document.scene.run.end if self.speed == "All" else 1
+        self._document.racing = self._per_second() > _READABLE
         self._clock.start()
         self._timer.start(max(16, round(1000 / self._per_second())))
         self.changed.emit()
