@@ -43,6 +43,7 @@ TEST_PROGRAMS = {
     "rsvg-convert": "librsvg2-bin",
     "pdftoppm": "poppler-utils",
     "pdftotext": "poppler-utils",
+    "localc": "libreoffice-calc",
     "fc-list": "fontconfig",
     "desktop-file-validate": "desktop-file-utils",
     "update-mime-database": "shared-mime-info",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from PySide6.QtGui import QImage
 
 from wine_gui.cli import main
 from wine_gui.files.lesson_file import load
@@ -106,6 +107,22 @@ def test_a_sequence_lists_its_files(run):
     assert (status, listed.split()) == (0, ["a-01.svg", "a-02.svg"])
     assert "Round 2, bottle 6" in read("a-02.svg")
     assert len(run("export -o b.svg --step 1 --stages")[1].split()) == 4
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg"])
+def test_a_shorter_sequence_clears_its_own_stale_frames_and_no_others(run, tmp_path, suffix):
+    def name(number):
+        return Path(f"a-{number:02}.{suffix}")
+
+    run(f"export -o a.{suffix} --sequence 1-5 --view step --size 160x90")
+    name(4).write_bytes(name(4).read_bytes().replace(b"0", b"1", 1))  # edited
+    name(6).write_bytes(name(5).read_bytes())  # copied
+    name(7).write_text("mine")
+    run(f"export -o a.{suffix} --sequence 1-2 --view step --size 160x90")
+    assert sorted(each.name for each in tmp_path.iterdir()) == [
+        name(number).name for number in (1, 2, 4, 6, 7)
+    ]
+    assert not QImage(str(name(1))).isNull()
 
 
 def test_a_blow_up_is_a_result_with_a_note(run):

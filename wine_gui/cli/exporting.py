@@ -13,7 +13,7 @@ from wine_gui.export.choices import Asked
 from wine_gui.export.formats import Format
 from wine_gui.export.signals import stopping_tidily
 from wine_gui.files.lesson_file import Saved, is_lesson_file
-from wine_gui.model.run import Run
+from wine_gui.model.wine_model import WineModel
 from wine_gui.progress import unwatched
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.endings import stopped
@@ -35,14 +35,11 @@ def export(saved: Saved, args: Namespace) -> None:
     elif os.path.exists(path) and not args.force:  # noqa: PTH110 (never raises)
         raise Refusal(f"“{path}” is a lesson that exists already. Give --force to replace it.")
     _drop_unused(chosen, args)
-    if chosen.draws:
+    if chosen.draws or chosen.themed:
         _start_qt()
-    scene = Scene.of(saved.lesson, saved.position).but(
-        pins=tuple(map(Run, saved.pins)),
-        best_fit=bool(args.best_fit),
-        log_error=bool(args.log_error),
-    )
-    scene, asked = _asked(chosen, scene, args)
+    model = WineModel(saved.lesson, saved.pins, saved.position)
+    asked = _asked(chosen, model, args)
+    scene = Scene.of(model).but(best_fit=bool(args.best_fit), log_error=bool(args.log_error))
     with stopping_tidily() as stoppable:
         chosen.write(path, scene, asked, stoppable(unwatched))
     if asked.stretch:
@@ -96,14 +93,18 @@ def _start_qt() -> None:
     ensure_app()
 
 
-def _asked(chosen: Format, scene: Scene, args: Namespace) -> tuple[Scene, Asked]:
-    """The scene at the step to show, and the other choices."""
-    run = scene.run
-    step = None if args.step is None else _reached(run, args.step)
+def _asked(chosen: Format, model: WineModel, args: Namespace) -> Asked:
+    """Takes the model to the step to show, and gives the other choices."""
+    step = args.step
+    if step is not None:
+        if step > model.end and not model.course.blew_up:
+            raise Refusal(
+                f"--step: The run ends at step {model.end:,}. Give --rounds for a longer one."
+            )
+        model.seek(step)
     look = _look(args) if "view" in chosen.options else None
     if look is None or "sequence" not in chosen.options:
-        asked = Asked(look, last=step, guide=getattr(args, "guide", None) or "")
-        return (scene if step is None else scene.but(position=step)), asked
+        return Asked(look, last=step, guide=getattr(args, "guide", None) or "")
 
     from wine_gui.export.sequence import Stretch
 
@@ -111,19 +112,12 @@ def _asked(chosen: Format, scene: Scene, args: Namespace) -> tuple[Scene, Asked]
         raise Refusal("Give either --step or --sequence, not both.")
     if args.every and not args.sequence:
         raise Refusal("--every needs a range, such as --sequence 1-6.")
-    if step is None:
-        step = scene.position or (min(run.count, run.end) if look.view in _SHOWN_EARLY else run.end)
-    stretch = None
-    if args.sequence or args.stages:
-        first, last = args.sequence or (step, step)
-        stretch = Stretch(first, last, args.every or "step", args.stages)
-    return scene.but(position=step), Asked(look, stretch)
-
-
-def _reached(run: Run, step: int) -> int:
-    if step > run.end and not run.blew_up:
-        raise Refusal(f"--step: The run ends at step {run.end:,}. Give --rounds for a longer one.")
-    return min(step, run.end)
+    if step is None and not model.position:
+        model.seek(model.course.count if look.view in _SHOWN_EARLY else model.end)
+    if not (args.sequence or args.stages):
+        return Asked(look)
+    first, last = args.sequence or (model.position, model.position)
+    return Asked(look, Stretch(first, last, args.every or "step", args.stages))
 
 
 def _look(args: Namespace) -> "Look":

@@ -4,6 +4,7 @@ A new format is a module with `write(path, scene, asked, progress)`, and a line 
 The module may also have `files` and `about`, as below.
 """
 
+import os
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -30,6 +31,7 @@ class Format:
     menu: str = ""  # the entry that offers it; without one, only the command line does
     options: tuple[str, ...] = ()  # those that it has a use for, by their command-line names
     draws: bool = True  # with Qt, which needs an application, and its thread
+    themed: bool = False  # it draws nothing, but the theme's colours load Qt's libraries
     by_suffix: bool = True  # whether `export -o` chooses it
 
     def write(
@@ -41,6 +43,14 @@ class Format:
         """What writing to `path` makes. A module that makes several has its own `files`."""
         module = self._loaded()
         return module.files(path, scene, asked) if hasattr(module, "files") else [path]
+
+    def touches(self, path: Path, scene: "Scene", asked: Asked) -> list[Path]:
+        """The files that writing would replace or, being stale frames, clear away."""
+        from wine_gui.export.frames import stale_frames
+
+        files = self.files(path, scene, asked)
+        stale = stale_frames(path, files) if asked.stretch else []
+        return [each for each in files if os.path.lexists(each)] + stale
 
     def about(self, scene: "Scene", asked: Asked) -> str:
         """What the choices come to, for a dialog. Refuses those that cannot be written."""
@@ -65,6 +75,8 @@ FORMATS = (
     Format("deck", ".pptx", "PowerPoint deck", "deck", "PowerPoint &deck…"),
     Format("worksheet", ".pdf", "PDF document", "worksheet", "&Worksheet and key…", _SHEET,
            by_suffix=False),
+    Format("spreadsheet", ".xlsx", "Live spreadsheet", "spreadsheet", SPREADSHEET, draws=False,
+           themed=True),
     Format("table", ".csv", "CSV table", "tables", SPREADSHEET, draws=False),
     Format("trace", ".csv", "CSV trace of the run", "trace", SPREADSHEET, ("every",), draws=False,
            by_suffix=False),

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from wine_gui.export.frames import clear_stale_frames, marked
 from wine_gui.export.layout import Look, footnote_lines, prepared
 from wine_gui.export.picture import encode, ensure_app, pdf
 from wine_gui.files.atomic import replacing
@@ -82,6 +83,7 @@ def write_sequence(
         if path.suffix.lower() == ".pdf":
             drafts[0].write_bytes(pdf(drawn, look, lines))
         else:
-            for draft, each in zip(drafts, drawn, strict=True):
-                draft.write_bytes(encode(path.suffix, each, look, lines))
+            for name, draft, each in zip(paths, drafts, drawn, strict=True):
+                draft.write_bytes(marked(name, encode(path.suffix, each, look, lines)))
+    clear_stale_frames(path, paths)
     return paths

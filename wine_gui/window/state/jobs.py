@@ -1,17 +1,21 @@
 """Long work, off the GUI thread."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from wine_gui.progress import Cancelled, Progress
 from wine_gui.window.widgets.controls import guarded, label
 
 T = TypeVar("T")
+
+_GRACE = 0.3  # seconds; quicker work needs no dialog
+_BREATH = 0.03  # seconds of drawing between two turns for the window
 
 
 class Worker(QObject):
@@ -140,7 +144,7 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | N
     dialog.canceled.connect(cancelled.set)
     worker.start(watched, lambda value: finish(results, value), lambda e: finish(errors, e))
     # Quick work needs no dialog, but must not be edited under.
-    grace = QTimer(singleShot=True, interval=300)
+    grace = QTimer(singleShot=True, interval=int(_GRACE * 1000))
     grace.timeout.connect(loop.quit)
     grace.start()
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
@@ -155,3 +159,35 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | N
     if errors and not isinstance(errors[0], Cancelled):
         raise errors[0]
     return results[0] if results else None
+
+
+def wait_for_drawing(parent: QWidget, text: str, work: Callable[[Progress], T]) -> T | None:
+    """Like `wait_for`, for work that draws, and so must stay on the GUI thread.
+
+    The window repaints, and hears Cancel, whenever the work reports.
+    """
+    dialog, cancelled = _Waiting(parent, text), threading.Event()
+    dialog.canceled.connect(cancelled.set)
+    began = reported = time.monotonic()
+
+    def progress(share: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported < _BREATH:
+            return
+        if time.monotonic() - began < _GRACE:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        else:
+            dialog.show()
+            dialog.setValue(int(share * 99))
+            QApplication.processEvents()
+        if cancelled.is_set() or not parent.isVisible():
+            raise Cancelled
+        reported = time.monotonic()
+
+    try:
+        return work(progress)
+    except Cancelled:
+        return None
+    finally:
+        dialog.hide()
+        dialog.deleteLater()

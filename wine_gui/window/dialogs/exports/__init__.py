@@ -1,6 +1,5 @@
 """What the Export menu does. Dialogs and writers are loaded when first used."""
 
-import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -19,10 +18,9 @@ from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import listed
 from wine_gui.views.scene import Scene
 from wine_gui.window.dialogs.exports.form import Order
-from wine_gui.window.dialogs.exports.waiting import draw_behind_progress
 from wine_gui.window.dialogs.lesson_files import first_folder
 from wine_gui.window.state.document import Document
-from wine_gui.window.state.jobs import wait_for
+from wine_gui.window.state.jobs import wait_for, wait_for_drawing
 from wine_gui.window.widgets.controls import tell
 
 _FOLDER = "export/folder"
@@ -36,7 +34,7 @@ def _following(path: Path) -> Path:
 
 
 def _free(path: Path, order: Order, scene: Scene) -> Path:
-    while any(map(os.path.lexists, order.format.files(path, scene, order.asked))):
+    while order.format.touches(path, scene, order.asked):
         path = _following(path)
     return path
 
@@ -126,10 +124,8 @@ class Exports(QObject):
             return None
         path = Path(name if Path(name).suffix.lower() == suffix else name + suffix)
         # The file dialog has asked about the name as it was typed, and about no other.
-        others = [
-            each for each in order.format.files(path, scene, order.asked) if each != Path(name)
-        ]
-        taken = [each for each in others if os.path.lexists(each)]
+        touched = order.format.touches(path, scene, order.asked)
+        taken = [each for each in touched if each != Path(name)]
         return path if not taken or self._may_replace(taken) else None
 
     def _may_replace(self, paths: list[Path]) -> bool:
@@ -144,7 +140,7 @@ class Exports(QObject):
         return box.clickedButton() is agree
 
     def _write(self, path: Path, order: Order, scene: Scene) -> None:
-        wait = draw_behind_progress if order.format.draws else wait_for
+        wait = wait_for_drawing if order.format.draws else wait_for
         with stopping_tidily() as stoppable:
 
             def work(progress: Progress) -> list[Path]:
