@@ -160,9 +160,22 @@ def learning_span(lesson: Lesson) -> int:
 def dial(lesson: Lesson, marks: Marks | None) -> tuple[float, float]:
     """The range of rates worth trying on this lesson."""
     limit = marks.limit if marks else sure_rate(lesson) or 1.0
-    low = min(limit / 1000, marks.fastest / 30 if marks else limit)
+    # A long round adds up many corrections, so it calls for smaller ones.
+    low = min(limit / max(1000, len(lesson.bottles)), marks.fastest / 30 if marks else limit)
     high = max(significant(limit * 2.5, 2), marks.too_large if marks else 0)
     return 10.0 ** floor(log10(significant(low, 6))), min(high, limits.RATE)
+
+
+def stops(lesson: Lesson, marks: Marks | None) -> list[float]:
+    """The round rates across the dial, closer together at the top, where endings change fast."""
+    low, high = dial(lesson, marks)
+    rates = set()
+    for power in range(floor(log10(low)), ceil(log10(high)) + 1):
+        for digits in (1, 1.2, 1.5, 2, 3, 5, 7, 9):
+            rate = float(f"{digits}e{power}")
+            if low <= rate <= high and (digits in (1, 2, 3, 5) or rate > high / 5):
+                rates.add(rate)
+    return sorted(rates | {high})
 
 
 def sweep(lesson: Lesson, marks: Marks, progress: Progress = unwatched) -> list[Trial]:

@@ -199,8 +199,8 @@ class HandPanel(QFrame):
             shown = float(f"{own:.5g}")
             if shown != field.value or hand.held is None:
                 field.set_value(shown)
+                slider.show_reading(shown, precise(own, 5), (slider.dial.low, slider.dial.high))
                 slider.show_share(slider.dial.share(weight))
-                slider.setAccessibleDescription(precise(own, 5))
         self.heading.setText(heading(hand))
         self.note.setText(base_note(lesson))
         self.note.setVisible(bool(self.note.text()))

@@ -1,30 +1,32 @@
 """The learning rate's field and slider, and the verdict beside them."""
 
 from itertools import count
-from math import log
+from math import ceil, floor
 
+import numpy as np
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from wine_gui.model.rates import dial, significant
+from wine_gui.model.rates import Marks, stops
 from wine_gui.teaching.endings import explain, headline
+from wine_gui.teaching.numbers import precise
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import button, label, restyle, row, tip
+from wine_gui.window.widgets.controls import announce, button, label, restyle, row, tip
 from wine_gui.window.widgets.number_field import NumberField
 from wine_gui.window.widgets.track import GROOVE, Track
 
+_NOTCHES = 100  # from one stop to the next, so that a typed rate can stand between them
 _drags = count(1)
 
 
 class RateSlider(Track):
-    """Logarithmic, over a range that follows the lesson."""
+    """Stops at round rates, evenly spaced so that each is as easy to hit as the next."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document.appearance, "Learning rate slider", 1000)
+        super().__init__(document.appearance, "Learning rate slider", _NOTCHES)
         self.document = document
-        self.setSingleStep(15)
-        self.setPageStep(100)
-        self._low, self._high = 0.001, 2.5
+        self.setPageStep(4 * _NOTCHES)
+        self._stops = [0.1, 1.0]
         self._drag = 0
         self.sliderPressed.connect(self._begin_drag)
         self.sliderReleased.connect(self.refresh)
@@ -32,29 +34,40 @@ class RateSlider(Track):
     def _begin_drag(self) -> None:
         self._drag = next(_drags)
 
-    def _share(self, rate: float) -> float:
-        return log(max(rate, self._low) / self._low) / log(self._high / self._low)
+    @property
+    def _marks(self) -> Marks | None:
+        scene = self.document.scene
+        return None if scene.hides_verdict else scene.marks
+
+    def share_of(self, rate: float) -> float:
+        """How far along the track a rate is."""
+        return float(np.interp(rate, self._stops, np.linspace(0, 1, len(self._stops))))
 
     def refresh(self) -> None:
-        scene = self.document.scene
-        if not self.isSliderDown():  # the range must not shift under the pointer
-            self._low, self._high = dial(scene.lesson, scene.marks)
-        self.show_share(self._share(self.document.lesson.rate))
+        scene, rate = self.document.scene, self.document.lesson.rate
+        if not self.isSliderDown():  # the stops must not shift under the pointer
+            fastest = [self._marks.fastest] if self._marks else []
+            self._stops = sorted({*stops(scene.lesson, scene.marks), *fastest})
+        self.show_reading(rate, precise(rate), (self._stops[0], self._stops[-1]))
+        self.show_share(self.share_of(rate), _NOTCHES * (len(self._stops) - 1))
 
     def move_to(self, share: float) -> None:
-        rate = significant(self._low * (self._high / self._low) ** share, 2)
-        gesture = self._drag if self.isSliderDown() else None
-        if gesture and (marks := self.document.scene.marks):
-            for mark in (marks.fastest, marks.limit):
-                if abs(self.x_of(self._share(mark)) - self.x_of(share)) < 1.5:
-                    rate = mark
-        self.document.edit(self.document.lesson.but(rate=rate), "Learning rate", gesture)
+        lesson, place = self.document.lesson, share * (len(self._stops) - 1)
+        if self.isSliderDown():
+            stop, gesture = round(place), self._drag
+        else:  # a key moves the handle by a notch, which means the next stop that way
+            place = round(place * _NOTCHES) / _NOTCHES
+            stop, gesture = (
+                ceil(place) if share > self.share_of(lesson.rate) else floor(place),
+                None,
+            )
+        self.document.edit(lesson.but(rate=self._stops[stop]), "Learning rate", gesture)
 
     def draw_marks(self, canvas: Canvas) -> None:
-        theme, marks = canvas.theme, self.document.scene.marks
+        theme, marks = canvas.theme, self._marks
         if marks is None:
             return
-        limit, fastest = (self.x_of(self._share(rate)) for rate in (marks.limit, marks.fastest))
+        limit, fastest = (self.x_of(self.share_of(rate)) for rate in (marks.limit, marks.fastest))
         canvas.line(limit, GROOVE, self.x_of(1), GROOVE, theme.tint(theme.bad, 0.5), 4)
         canvas.line(fastest, GROOVE + 5, fastest, GROOVE + 12, theme.quiet)
         left = min(limit + 2, self.span - width("blows up", SMALL))
@@ -76,22 +89,24 @@ class RateControl(QWidget):
         )
         self.setLayout(layout)
         self._shown: tuple[object, ...] = ()
+        self._spoken = ""
         document.lesson_changed.connect(self._refresh)
         document.scene_changed.connect(self._refresh)
         document.appearance.changed.connect(self._resize)
+        self.slider.sliderReleased.connect(self._speak)
         self._resize()
         self._refresh()
 
     def _resize(self) -> None:
-        # Wide enough for the usual verdicts, so that the slider holds still in a drag.
-        self.verdict.setMinimumWidth(self._document.appearance.px(186))
+        # Wide enough for every verdict, so that the slider holds still in a drag.
+        self.verdict.setMinimumWidth(self._document.appearance.px(200))
 
     def _set_rate(self, rate: float) -> None:
         self._document.edit(self._document.lesson.but(rate=rate), "Learning rate")
 
     def _refresh(self) -> None:
         lesson, scene = self._document.lesson, self._document.scene
-        shown = (id(lesson), scene.run, scene.marks)
+        shown = (id(lesson), scene.run, scene.marks, scene.hides_verdict, self._document.behind)
         if shown == self._shown:
             return
         self._shown = shown
@@ -100,13 +115,31 @@ class RateControl(QWidget):
             control.setEnabled(lesson.rule.has_rate)
         self.slider.setToolTip("" if lesson.rule.has_rate else "Closing the gap uses no rate.")
         self.slider.refresh()
-        why = "\n".join(explain(scene.lesson, scene.verdict, scene.marks))
-        self.verdict.setText(
-            "Working it out…" if self._document.behind else headline(scene.verdict)
-        )
+        if scene.hides_verdict:
+            self._show("How will it end?", "unknown", "Run it to find out.")
+        elif self._document.behind:
+            self._show("Working it out…", "unknown", "")
+        else:
+            why = "\n".join(explain(scene.lesson, scene.verdict, scene.marks))
+            self._show(headline(scene.verdict), scene.verdict.ending, why)
+        self._speak()
+
+    def _show(self, words: str, role: str, why: str) -> None:
+        lines = words.replace(": ", "\n")  # the rounds that it needs go on a line of their own
+        self.verdict.setText(lines)
         self.verdict.setToolTip(tip(why))
-        self.verdict.setAccessibleDescription(f"{self.verdict.text()}. {why}")
-        restyle(self.verdict, "role", scene.verdict.outcome.value)
+        self.verdict.setAccessibleDescription(f"{words.rstrip('?…')}. {why}")
+        restyle(self.verdict, "role", str(role))
+        restyle(self.verdict, "tight", lines != words)
+
+    def _speak(self) -> None:
+        """Says a changed verdict, once it is known and the handle is let go."""
+        document = self._document
+        if document.behind or document.scene.hides_verdict or self.slider.isSliderDown():
+            return
+        before, self._spoken = self._spoken, headline(document.scene.verdict)
+        if before and before != self._spoken:
+            announce(self.verdict, self._spoken)
 
     def _explain(self) -> None:
         below = self.verdict.mapToGlobal(self.verdict.rect().bottomLeft())

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wine_gui import limits
 from wine_gui.teaching.moments import Kind, Moment
 from wine_gui.teaching.numbers import rounds
+from wine_gui.teaching.working import place
 from wine_gui.views.axes import spread
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas
 from wine_gui.window.state.document import Document
@@ -111,6 +112,7 @@ class Timeline(QWidget):
     def _refresh(self) -> None:
         scene = self._document.scene
         run, total = scene.run, scene.lesson.rounds
+        self.slider.show_reading(scene.position, place(scene.lesson, scene.position), (0, run.end))
         self.slider.show_share(scene.position / max(run.end, 1))
         now = -(-scene.position // max(run.count, 1))
         text = f"round {now:,} of {total:,}" if now else rounds(total)

@@ -47,8 +47,16 @@ class Appearance(QObject):
             f'QPushButton[role="{role}"] {{ color: {ink}; background: {t.tint(ink, 0.12)};'
             f" border-color: {t.tint(ink, 0.12)}; border-radius: {px(13)}px; font-weight: 600;"
             f" font-size: {px(13)}px; padding: {px(5)}px {px(14)}px; }}"
-            for role, ink in (("settles", t.good), ("hovers", t.warn), ("blows-up", t.bad))
+            for role, ink in {
+                "settles": t.good,
+                "close": t.good,
+                "learning": t.accent,
+                "swings": t.warn,
+                "blows-up": t.bad,
+                "unknown": t.quiet,
+            }.items()
         )
+        pills += f'QPushButton[tight="true"] {{ font-size: {px(12)}px; padding: 0 {px(14)}px; }}'
         return f"""
         QWidget {{ font-size: {px(14)}px; }}
         QMenuBar, QFrame[role="bar"] {{ background: {t.card}; border-bottom: 1px solid {t.grid}; }}

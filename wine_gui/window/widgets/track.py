@@ -2,26 +2,27 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy, QSlider
+from PySide6.QtWidgets import QSizePolicy
 
 from wine_gui.views.canvas import Canvas
 from wine_gui.window.widgets.appearance import Appearance
 from wine_gui.window.widgets.controls import guarded, keeps_keys
+from wine_gui.window.widgets.spoken_slider import SpokenSlider
 
 GROOVE = 13  # from the top, in logical pixels; marks go below
 _INSET = 12
 
 
-class Track(QSlider):
+class Track(SpokenSlider):
     """A slider whose handle goes straight to the pointer."""
 
     def __init__(self, appearance: Appearance, name: str, notches: int) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__()
         self.appearance = appearance
         self.setAccessibleName(name)
         self.setRange(0, notches)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.valueChanged.connect(lambda notch: self.move_to(notch / notches))
+        self.valueChanged.connect(lambda notch: self.move_to(notch / self.maximum()))
         appearance.changed.connect(self.updateGeometry)
 
     def move_to(self, share: float) -> None:
@@ -31,8 +32,9 @@ class Track(QSlider):
     def draw_marks(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def show_share(self, share: float) -> None:
+    def show_share(self, share: float, notches: int | None = None) -> None:
         blocked = self.blockSignals(True)
+        self.setMaximum(notches or self.maximum())
         self.setValue(round(min(max(share, 0), 1) * self.maximum()))
         self.blockSignals(blocked)
         self.update()
