@@ -35,6 +35,7 @@ class Scene:
     pair: tuple[int, int] | None = None  # the landscape's two traits; None lets it choose
     trait: int | None = None  # the one across in the Line view; None lets it choose
     hand: Hand | None = None  # while the weights are set by hand, or raced against
+    picked: str = ""  # the name of the line that stands out on a chart over time
     zoom: tuple[int, int] | None = None  # the positions on a time axis
     horizon: int | None = None  # hold the axes as they would be at this position
     marks: Marks | None = None
