@@ -5,7 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parents[1]
@@ -46,13 +46,19 @@ analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(ROOT)],
     datas=copy_metadata("wine-gui")
+    + collect_data_files("chardet")
     + [
         (str(folder), f"wine_gui/_resources/{folder.name}")
         for folder in HERE.parent.iterdir()
         if folder.is_dir() and folder.name not in ("launchers", "packaging")
     ],
     # The views and the export formats are imported by name.
-    hiddenimports=collect_submodules("wine_gui.views") + collect_submodules("wine_gui.export"),
+    # chardet's compiled modules hide their imports.
+    hiddenimports=[
+        module
+        for package in ("wine_gui.views", "wine_gui.export", "chardet")
+        for module in collect_submodules(package)
+    ],
     excludes=UNUSED_MODULES,
     # python-pptx finds its templates by paths through its own folders, so these must exist.
     module_collection_mode={"pptx": "pyz+py"},

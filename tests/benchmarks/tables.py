@@ -57,9 +57,9 @@ def report(job, path, figures):
 
 
 def read(path):
-    from wine_gui.files.tables import read_lesson, with_safe_rate
+    from wine_gui.files.tables import read_lesson
 
-    lesson, _ = with_safe_rate(read_lesson(path).lesson)
+    lesson = read_lesson(path, rate=1e-6).lesson
     assert lesson.units.shape == shape(path)
     report("read", path, f"{time.process_time():.2f} s of CPU")
 
@@ -83,24 +83,21 @@ def in_window(job, path, work):
     timer.start()
     lesson = work(window)
     ticks.append(time.perf_counter())
-    assert lesson.units.shape == shape(path)
+    assert len(lesson.bottles) == shape(path)[0]
     wait = max(ticks[n + 1] - ticks[n] for n in range(len(ticks) - 1)) * 1000
     report(job, path, f"{time.process_time() - start:.2f} s of CPU, longest wait {wait:.0f} ms")
 
 
 def preview(path):
     def work(window):
-        from PySide6.QtWidgets import QCheckBox
-
-        from wine_gui.window.dialogs.import_dialog import ImportDialog
+        from wine_gui.window.dialogs.importing.dialog import ImportDialog
 
         dialog = ImportDialog(window, path)
         dialog.load(window)
-        dialog.findChild(QCheckBox).click()
         assert any(dialog.lesson.scaled)
         return dialog.lesson
 
-    in_window("import and scale", path, work)
+    in_window("import and prepare", path, work)
 
 
 def save(path):

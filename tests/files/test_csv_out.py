@@ -2,6 +2,7 @@
 
 import csv
 import io
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,18 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wine_gui import Lesson
+from wine_gui.files import tables
 from wine_gui.files.csv_out import write_bottles, write_trace
-from wine_gui.files.tables import read_lesson
 from wine_gui.model.lesson import Words
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Run
 from wine_gui.model.values import tidy
 
+read_lesson = partial(tables.read_lesson, rate=0.1)  # as it is
 ODD = [
     *("=1+1", "+x", "-", "@home", "'=1", "'t Hof", "'", "007", "1,250", "1", "2", "n/a", "yes"),
     *("Total", "average", "name", "Price", "price (€)", "price: x", "id", "No.", "date", "notes"),
     *("a;b;c", "a|b", 'R&D <b>"é"</b> 甲州', "2024-01-05", "x", "wine", "sep=;", "base price"),
-    *("Class average", "total of all"),
+    *("Class average", "total of all", "unseen", "Max", "5 kg"),
 ]
 texts = st.sampled_from(ODD) | st.text(min_size=1, max_size=8).map(tidy).filter(bool)
 numbers = st.sampled_from([0, 1, 2, 3, 1.125, 1250]) | st.floats(-1e15, 1e15).filter(
@@ -38,7 +40,7 @@ def lessons(draw):
 
 
 def test_a_word_for_the_price_may_end_in_a_currency_sign(tmp_path):
-    words = Words(price="price (€)", currency="€")
+    words = Words("bottle", "bottles", "price (€)", "€")
     with (tmp_path / "bottles.csv").open("w", encoding="utf-8", newline="") as out:
         write_bottles(Lesson.from_arrays([[1]], [2], words=words), out)
     assert read_lesson(tmp_path / "bottles.csv").lesson.words == words
@@ -57,8 +59,24 @@ def test_bottles_import_back_unchanged(tmp_path_factory, lesson):
     with path.open("w", encoding="utf-8-sig", newline="") as out:
         write_bottles(lesson, out)
     back = read_lesson(path).lesson
-    assert (back.names, back.traits, back.words) == (lesson.names, lesson.traits, lesson.words)
+    assert (back.names, back.keys) == (lesson.names, lesson.keys)
+    assert (back.words.price, back.words.currency) == (lesson.words.price, lesson.words.currency)
     assert back.bottles == lesson.bottles
+
+
+def test_a_prepared_table_exports_its_own_numbers_and_its_unseen_rows(tmp_path):
+    rows = [f"Shop {n},{'NSE'[n % 3]},{230.1 + 17 * n * n:g},{n * 3 + n % 4}" for n in range(12)]
+    (tmp_path / "shops.csv").write_text("\n".join(["name,side,TV,sales", *rows]))
+    lesson = tables.read_lesson(tmp_path / "shops.csv", price="sales", unseen=3).lesson
+    header, *written = rows_of(write_bottles, lesson)
+    sides = ["side: E", "side: N", "side: S"]
+    assert header == ["name", "unseen", "base price", *sides, "TV", "price: sales"]
+    assert [row[1] for row in written] == ["no"] * 9 + ["yes"] * 3
+    assert {row[6] for row in written} == {row.split(",")[2] for row in rows}
+    with (tmp_path / "shops.csv").open("w", encoding="utf-8", newline="") as out:
+        write_bottles(lesson, out)
+    assert tables.read_lesson(tmp_path / "shops.csv").lesson == lesson
+    assert rows_of(write_trace, Run(lesson), "round")[0][2] == "base price"
 
 
 def test_formulas_stay_text():

@@ -3,13 +3,16 @@
 import datetime
 import random
 import zipfile
+from functools import partial
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from wine_gui import Refusal
-from wine_gui.files.tables import read_lesson
+from wine_gui.files import tables
 
+read_lesson = partial(tables.read_lesson, rate=0.1)  # as it is
 ROWS = [["name", "oak", "price"], ["A", 1, 22.5], ["B", 0, 1.125]]
 
 
@@ -99,8 +102,23 @@ def test_a_far_cell_is_refused_unless_it_is_only_formatted(tmp_path):
     assert len(read_lesson(path).lesson.bottles) == 2
     book.active["XFD1048576"] = 1
     book.save(path)
-    with pytest.raises(Refusal, match="1,048,576 rows and 16,384 columns"):
+    with pytest.raises(Refusal, match=r"Sheet “wines”.* XFD1048576"):
         read_lesson(path)
+
+
+def test_a_far_cell_spoils_only_its_own_sheet(tmp_path):
+    path = xlsx(tmp_path / "a.xlsx", wines=ROWS, other=[["x"]])
+    book = openpyxl.load_workbook(path)
+    book["other"]["H1048576"] = " "
+    book.save(path)
+    assert read_lesson(path).lesson.names == ("A", "B")
+    with pytest.raises(Refusal, match=r"Sheet “other”.* H1048576"):
+        read_lesson(path, sheet="other")
+
+
+def test_an_old_xls():
+    lesson = read_lesson(Path(__file__).with_name("old.xls")).lesson
+    assert (lesson.names, lesson.prices.tolist()) == (("Rosé", "B"), [22.5, 1.125])
 
 
 def test_a_workbook_is_counted_unpacked(tmp_path):

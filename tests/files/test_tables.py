@@ -5,10 +5,8 @@ import random
 import numpy as np
 import pytest
 
-from wine_gui import Lesson, Refusal
-from wine_gui.files.tables import read_lesson, with_safe_rate
-from wine_gui.model.run import Run
-from wine_gui.model.verdict import Outcome, judge
+from wine_gui import Refusal
+from wine_gui.files.tables import read_lesson
 from wine_gui.progress import Cancelled
 
 CLEAN = "name,oak,acidity,price\nRosé,1,0.5,1250.5\nL'Été,0,0.25,18\nCôte,1,-2,9.75\n"
@@ -21,7 +19,7 @@ def read(tmp_path):
     def read(text, encoding="utf-8", **options):
         path = tmp_path / "cellar.csv"
         path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
-        return read_lesson(path, **options)
+        return read_lesson(path, **{"rate": 0.1} | options)
 
     return read
 
@@ -41,6 +39,12 @@ def column(*cells, header="x", separator=";"):
 FORMS = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", " "),
+    "lined up": "\n".join("{:10}{:>4}{:>9}{:>8}".format(*line.split(",")) for line in LINES),
+    "lined up, with decimal commas": EUROPEAN.replace(";", "   "),
+    "lined up under prose": "Cellar 3 of 4\nBought: 2 May\n\n# " + CLEAN.replace(",", "  "),
+    "row names from R": CLEAN.removeprefix("name,"),
+    "as R prints it": CLEAN.removeprefix("name").replace(",", " "),
     "bars": CLEAN.replace(",", "|"),
     "spaces after commas": CLEAN.replace(",", ", "),
     "decimal commas": EUROPEAN,
@@ -92,7 +96,7 @@ def test_forms_read_as_the_clean_file(read, form):
 def test_encodings(read, encoding):
     imported = read(CLEAN, encoding)
     assert_clean(imported.lesson)
-    assert imported.notes == []
+    assert ["Windows-1252" in note for note in imported.notes] == [True] * (encoding == "cp1252")
     lesson = imported.lesson
     assert (lesson.title, lesson.rate, lesson.rounds, lesson.start[0]) == ("cellar", 0.1, 200, 8)
 
@@ -180,24 +184,6 @@ def test_a_row_with_too_many_cells_is_not_read_shifted(read):
     assert "row 5: more cells" in imported.notes[0]
 
 
-def test_scaling_is_advised_but_never_silent(read):
-    text = column(50, 100, 250, header="area")
-    plain, scaled = read(text), read(text, scale=True)
-    assert plain.lesson.units[:, 0].tolist() == [50, 100, 250]
-    assert "--scale" in plain.notes[0]
-    assert scaled.lesson.units[:, 0].tolist() == [0, 0.25, 1]
-    assert scaled.lesson.scaled == ((50, 250),)
-    assert scaled.notes == ["Scaled to 0–1: “area”."]
-
-
-def test_a_safe_rate_is_chosen_only_where_needed():
-    gentle = Lesson.from_arrays([[1], [0.5]], [10, 5])
-    assert with_safe_rate(gentle) == (gentle, None)
-    lesson, sentence = with_safe_rate(Lesson.from_arrays([[100], [250]], [10, 5]))
-    assert judge(Run(lesson)).outcome is not Outcome.BLOWS_UP
-    assert f"{lesson.rate:g}" in sentence
-
-
 def test_the_best_fit_of_an_imported_table_is_least_squares(read):
     table = np.random.default_rng(1).uniform(0, 1, (300, 4)) * [1, 1e3, 1e-3, 1e6]
     rows = (";".join(map(repr, row)).replace(".", ",") for row in table.tolist())
@@ -217,8 +203,8 @@ REFUSED = {
     "Row 3 has a quotation mark": CLEAN.replace("L'", '"L'),
     "Row 2 has more cells": "oak,price\n1,22,5\n0,18,5\n",
     "cell B2 is “1e99”": "oak,price\n1,1e99\n",
-    "not a table": b"\0\1\0\2" * 9,
-    "old .xls": b"\xd0\xcf\x11\xe0 and more",
+    "not a table": b"\x89PNG\r\n\x1a\n" + b"\0\1\0\2" * 9,
+    "has a password": b"\xd0\xcf\x11\xe0 and more",
     "damaged": b"PK\x03\x04 and more",
     "limit of 100,000 bottles": "a,price\n" + "1,2\n" * 200_000,
     "201 traits is past": ",".join(f"t{n}" for n in range(201)) + ",price\n" + "1," * 201 + "2",
@@ -274,7 +260,7 @@ def test_any_text_is_read_or_refused_in_one_line(read):
             at = chance.randrange(len(text) + 1)
             text = text[:at] + chance.choice(pieces) + text[at + chance.choice([0, 0, 1, 9]) :]
         try:
-            with_safe_rate(read(text, chance.choice(["utf-8", "utf-16"])).lesson)
+            read(text, chance.choice(["utf-8", "utf-16"]))
             lessons += 1
         except Refusal as refusal:
             assert len(str(refusal).splitlines()) == 1
@@ -299,7 +285,7 @@ def test_a_long_table_keeps_its_rows_and_loses_its_footer(read, count):
     imported = read("\n".join(["name,oak,price", *rows, f",,{sum(range(count))}", "From a shop"]))
     assert imported.lesson.prices.tolist() == [n for n in range(count) if n != 7]
     assert imported.lesson.names[-1] == f"Wine {count - 1}"
-    assert f"Left out row {count + 2}: the sum of the rows above." in imported.notes
+    assert f"Left out row {count + 2}: a summary of other rows." in imported.notes
     assert "cell B9 is “lots”" in imported.notes[-1]
 
 
@@ -313,12 +299,4 @@ def test_the_encoding_of_a_long_table_is_found_from_late_accents(read, encoding)
 def test_a_bottle_named_like_a_summary_is_kept_with_a_note(read):
     imported = read(CLEAN + "Mean Streak,1,0.5,30\n")
     assert imported.lesson.names[-1] == "Mean Streak"
-    assert "Row 5 is named like a summary" in imported.notes[0]
-
-
-def test_a_rate_that_hovers_far_off_is_kept_with_advice():
-    units = np.random.default_rng(0).random((400, 6))
-    prices = units @ np.arange(6) + np.linspace(20, 0, 400)  # as in a table sorted by price
-    lesson, note = with_safe_rate(Lesson.from_arrays(units, prices, start=0))
-    assert lesson.rate == 0.1 and "smaller rate, or shuffle" in note
-    assert with_safe_rate(lesson.but(rate=1e-4))[1] is None
+    assert "Row 5: named like a summary" in imported.notes[0]

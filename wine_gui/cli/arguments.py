@@ -121,7 +121,7 @@ def _add_lesson_options(parser: _Parser) -> None:
         nargs="?",
         type=Path,
         metavar="FILE",
-        help="a .winelesson, or a table (CSV, TSV, XLSX, ODS); without it, the built-in lesson",
+        help="a .winelesson, or a table (CSV, TSV, XLSX, XLS, ODS); otherwise the built-in lesson",
     )
     add = parser.add_argument_group("changing the lesson").add_argument
     add("--rate", type=_reading(read_number), metavar="R", help="learning rate: 0.05, 1e-3, 1/35")
@@ -151,6 +151,7 @@ def _add_lesson_options(parser: _Parser) -> None:
     add("--traits", type=_reading(_names), metavar="A,B,...", help="use only these columns")
     add("--sheet", metavar="NAME", help="which sheet of a workbook")
     add("--decimal", metavar="MARK", help="the decimal mark, . or , where 1,250 could be either")
+    add("--encoding", metavar="NAME", help="a text table's encoding, such as cp1251 or gb18030")
 
 
 def _reading(read: Callable[[str], object]) -> Callable[[str], object]:

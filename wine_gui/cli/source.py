@@ -13,7 +13,7 @@ from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 
 _FOR_LESSONS = tuple(field.name for field in fields(Options))
-_FOR_TABLES = ("price", "traits", "sheet", "decimal")
+_FOR_TABLES = ("price", "traits", "sheet", "decimal", "encoding")
 
 
 def note(text: str) -> None:
@@ -45,7 +45,7 @@ def read(args: Namespace) -> Saved:
         _report(imported.notes, imported.prepared)
         return Saved(imported.lesson)
     for name in _given(args, _FOR_TABLES):
-        raise Refusal(f"--{name} is for tables (CSV, TSV, XLSX, ODS), not for lessons.")
+        raise Refusal(f"--{name} is for tables (CSV, TSV, XLSX, XLS, ODS), not for lessons.")
     saved = load(args.file) if args.file else Saved(built_in())
     changed = apply(Options(**_given(args, _FOR_LESSONS)), saved.lesson, is_table=False)
     _report(changed.notes, changed.prepared)

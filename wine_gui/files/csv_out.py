@@ -1,19 +1,22 @@
 """The bottles, or the trace of a run, as CSV for a spreadsheet."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal, TextIO
 
 import msgspec
 import numpy as np
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.build import price_words
-from wine_gui.model import rule
+from wine_gui.files.tables.subject import price_words
+from wine_gui.model import edits, rule, scaling
 from wine_gui.model.lesson import Lesson, Words
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats
 from wine_gui.progress import Progress, unwatched
+from wine_gui.refusal import Refusal
 
 _BLOCK = 50_000  # numbers formatted between two reports of progress
 # A spreadsheet set to split at semicolons must not find a formula after one.
@@ -21,19 +24,46 @@ _NEEDS_QUOTES = re.compile(r'[,;|"]|^ ')
 
 
 def write_bottles(lesson: Lesson, out: TextIO, progress: Progress = unwatched) -> None:
-    """A row a bottle, in a form that the table reader takes back unchanged."""
-    traits = (labels.guard(trait, header=True) for trait in lesson.traits)
-    _write_header(out, ["name", *traits, _price_header(lesson.words)])
-    for first, end in _blocks(len(lesson.bottles), lesson, progress):
-        names = (_cell(labels.guard(name)) for name in lesson.names[first:end])
-        _write_rows(out, names, lesson.units[first:end], lesson.prices[first:end])
+    """A row a bottle, in its own units, in a form that the table reader takes back unchanged."""
+    lesson = _with_every_value(lesson)
+    bottles = lesson.all_bottles
+    marks = ["unseen"] if len(lesson.unseen) else []
+    traits = (labels.guard(trait, header=True) for trait in lesson.keys)
+    _write_header(out, ["name", *marks, *traits, _price_header(lesson.words)])
+    for first, end in _blocks(len(bottles), lesson, progress):
+        heads = [_cell(labels.guard(name)) for name in bottles.names[first:end]]
+        if marks:
+            answers = ("yes" if lesson.is_unseen(bottle) else "no" for bottle in range(first, end))
+            heads = [f"{name},{answer}" for name, answer in zip(heads, answers, strict=True)]
+        own = scaling.own_units(lesson, bottles.units[first:end])
+        _write_rows(out, heads, own, bottles.prices[first:end])
+
+
+def _with_every_value(lesson: Lesson) -> Lesson:
+    """Each category's reference value gets its column back, as the table had it."""
+    groups = defaultdict(list)
+    for trait, reference in zip(lesson.traits, lesson.references, strict=True):
+        if reference is not None:
+            groups[f"{trait.partition(': ')[0]}: {reference}"].append(trait)
+    for name, traits in groups.items():
+        places = [lesson.traits.index(trait) for trait in traits]
+        rest = 1 - lesson.all_bottles.units[:, places].sum(axis=1)
+        with suppress(Refusal):  # the name is taken, or the lesson is at its limits
+            if np.isin(rest, (0, 1)).all():
+                wider = edits.add_trait(lesson, name, places[0])
+                units = np.insert(lesson.all_bottles.units, places[0], rest, axis=1)
+                seen, unseen = np.split(units, [len(lesson.bottles)])
+                lesson = wider.but(
+                    bottles=wider.bottles.with_units(seen), unseen=wider.unseen.with_units(unseen)
+                )
+    return lesson
 
 
 def write_trace(
     run: Run, out: TextIO, every: Literal["step", "round"] = "step", progress: Progress = unwatched
 ) -> None:
     """A row a step or a round, up to the run's end. Rounds and bottles count from 1."""
-    traits = map(labels.as_written, run.lesson.traits)
+    traits = map(labels.as_written, run.lesson.keys)
     if every == "round":
         _write_header(out, ["round", "rms_error", *traits])
         _write_rounds(run, out, progress)

@@ -1,6 +1,6 @@
-"""One reader for CSV, TSV, XLSX, ODS and pasted cells.
+"""One reader for CSV, TSV, XLSX, XLS, ODS and pasted cells.
 
-source (bytes) → grid (rows of cells) → layout (header and body) → columns → roles → build.
+source (bytes) → grid (rows of cells) → layout (header and body) → table (columns) → roles → build.
 """
 
 from collections.abc import Sequence
@@ -25,6 +25,7 @@ def read_lesson(
     traits: Sequence[str] | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
+    encoding: str | None = None,
     progress: Progress = unwatched,
     **options: Any,
 ) -> Imported:
@@ -34,12 +35,13 @@ def read_lesson(
     """
     path, wanted = Path(path), Options(**options)
     try:
-        table = read_table(open_source(path), sheet, progress=part(progress, 0, 0.5))
+        table = read_table(open_source(path), sheet, encoding, part(progress, 0, 0.5))
         choices = named_choices(table, price, traits, decimal)
         imported = build(table, choices, part(progress, 0.5, 0.6))
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
     changed = apply(wanted, imported.lesson, is_table=True, progress=part(progress, 0.6, 1))
     imported.lesson, imported.prepared = changed.lesson, changed.prepared
+    imported.notes += [f"{why} --traits leaves it out." for why in imported.disguises.values()]
     imported.notes += changed.notes
     return imported

@@ -1,20 +1,23 @@
 """A table and the choices about its columns, as a lesson."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from wine_gui import limits
-from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, form_of, shapes, value
-from wine_gui.files.tables.columns import Column, Kind
-from wine_gui.files.tables.grid import listed, quoted, rows_left_out
+from wine_gui.files.tables import cautions
+from wine_gui.files.tables.cells import Holds
+from wine_gui.files.tables.columns import Column
+from wine_gui.files.tables.grid import listed
+from wine_gui.files.tables.reader import Reader, trait_count
 from wine_gui.files.tables.roles import Choices, Role, unfit
+from wine_gui.files.tables.subject import price_words, row_word, with_row_word
 from wine_gui.files.tables.table import Table
-from wine_gui.model.lesson import BASE_PRICE, Lesson, Words
+from wine_gui.model import edits
+from wine_gui.model.lesson import BASE_PRICE, Lesson
 from wine_gui.model.preparing import Prepared
-from wine_gui.model.values import Flags, Floats
+from wine_gui.model.values import Flags
 from wine_gui.progress import Progress, unwatched
 from wine_gui.refusal import Refusal
 
@@ -24,180 +27,71 @@ class Imported:
     lesson: Lesson
     notes: list[str]
     kept: Flags  # which of the table's rows became bottles
+    disguises: dict[Column, str] = field(default_factory=dict)  # each with its warning
     prepared: Prepared | None = None  # what was done to make it learn, and how well it does
 
 
 def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imported:
+    """The lesson as the table has it: not yet prepared."""
     prices, columns = choices.having(Role.PRICE), choices.having(Role.TRAIT)
     if len(prices) != 1:
-        raise Refusal("Choose one column as the price.")
+        raise Refusal("Choose the column to guess.")
     left_out = _columns_left_out(table, choices)
     if not columns:
         raise Refusal(" ".join(["No column is a trait, and a lesson needs one.", *left_out]))
-    reader = _Reader(table, choices)
-    limits.check_size(len(table.numbers), sum(map(_trait_count, columns)))
-    price = reader.numbers(prices[0], is_trait=False)
-    traits, units = [], []
+    limits.check_size(len(table.places), sum(map(trait_count, columns)))
+    reader = Reader(table, choices)
+    price = reader.price(prices[0])
+    measured = {}
     for done, column in enumerate(columns):
         progress(done / len(columns))
-        for trait, its_units in reader.traits(column):
-            traits.append(trait)
-            units.append(its_units)
+        if column.takes_numbers:
+            measured[column] = reader.trait(column)
     kept = reader.kept
     if not kept.any():
         raise Refusal(f"No row is complete. {reader.gaps[0]}")
-    matrix = np.array(units).T[kept]
-    del units
-    traits = reader.distinct(traits)
+    named = []
+    for column in columns:
+        is_measured = column in measured
+        named += [(reader.name(column), measured[column])] if is_measured else reader.ticks(column)
+    traits = reader.distinct([trait for trait, _ in named])
+    for column, numbers in {prices[0]: price, **measured}.items():
+        reader.note_far_value(column, numbers)
+
+    names = next(iter(choices.having(Role.NAME)), None)
+    words = price_words(reader.name(prices[0], True), prices[0].caption, prices[0].currencies)
+    row = choices.row_word or row_word(names.header if names else "", table.title, traits)
     lesson = Lesson.from_arrays(
-        matrix,
+        np.array([units for _, units in named]).T[kept],
         price[kept],
         traits=traits,
-        names=reader.names(),
+        names=reader.names(names) if names else None,
         title=table.title,
-        words=price_words(prices[0].header or prices[0].title, prices[0].unit, prices[0].signs),
-        base_price=traits[0] == BASE_PRICE and bool((matrix[:, 0] == 1).all()),
+        words=with_row_word(words, row),
     )
-    return Imported(lesson, [*table.notes, *left_out, *reader.gaps, *reader.notes], kept)
+    if traits[0] in (BASE_PRICE, words.base) and (lesson.units[:, 0] == 1).all():
+        lesson = edits.with_words(lesson.but(base_price=True), lesson.words)
+    for column in choices.having(Role.UNSEEN):
+        lesson = _with_unseen(lesson, column, kept)
+    disguises = {
+        column: f"{column} looks like {prices[0]} in disguise: it gives the answer away, "
+        "and leaves the other traits nothing to explain."
+        for column, units in measured.items()
+        if cautions.is_disguise(column.title, units[kept], words.price, price[kept], len(traits))
+    }
+    return Imported(lesson, [*table.notes, *left_out, *reader.gaps, *reader.notes], kept, disguises)
 
 
-def readings(cell: str) -> dict[str, float]:
-    """What a doubtful cell is under each decimal mark."""
-    return {mark: value(cell, form_of(shapes([cell])[0]), mark) for mark in ".,"}
-
-
-def price_words(header: str, unit: str = "", signs: list[str] | None = None) -> Words:
-    word = labels.without_unit(header)
-    currency = labels.currency_in(" ".join([*(signs or []), header[len(word) :], unit]))
-    if header.startswith(labels.OWN_WORD):
-        word = (word if currency else header).removeprefix(labels.OWN_WORD)
-    elif labels.is_price(header):
-        word = "price"
-    elif word.istitle() and labels.MONEY.search(labels.key(word)):
-        word = word.lower()
-    if not currency and labels.MONEY.search(labels.key(word)):
-        currency = Words().currency
-    return Words(price=word.strip()[: limits.NAME_LENGTH] or "price", currency=currency)
-
-
-def takes_numbers(column: Column) -> bool:
-    """Whether, as a trait, it gives its numbers rather than one trait a value."""
-    if column.kind is Kind.DATES:
-        return column.count(Holds.NUMBER) > column.count(Holds.DATE, Holds.WORD)
-    return column.kind in (Kind.NUMBERS, Kind.ROW_NUMBERS, Kind.EMPTY)
-
-
-def _trait_count(column: Column) -> int:
-    count = 1 if takes_numbers(column) else len(column.values[0])
-    if count > limits.TRAITS:
-        raise Refusal(
-            f"{column} has {count:,} different values, past the limit of {limits.TRAITS} traits."
-        )
-    return count
+def _with_unseen(lesson: Lesson, column: Column, kept: Flags) -> Lesson:
+    marked = (column.where(Holds.YES) | (column.numbers(".") == 1))[kept]
+    if marked.all():
+        raise Refusal(f"{column} marks every row as unseen, which leaves none to learn from.")
+    return edits.arrange(lesson, np.flatnonzero(~marked), np.flatnonzero(marked))
 
 
 def _columns_left_out(table: Table, choices: Choices) -> list[str]:
     reasons = defaultdict(list)
-    for column in choices.having(Role.LEAVE_OUT):
-        reasons[unfit(table, column) or "not chosen"].append(column)
+    for column in table.columns:
+        if choices.roles[column] is Role.LEAVE_OUT:
+            reasons[unfit(table, column) or "not chosen"].append(column)
     return [f"Left out {listed(found, len(found), 30)}: {why}." for why, found in reasons.items()]
-
-
-class _Reader:
-    """Reads the chosen columns, and keeps track of the rows that they spoil."""
-
-    def __init__(self, table: Table, choices: Choices) -> None:
-        self.table = table
-        self.choices = choices
-        self.kept = np.ones(len(table.numbers), bool)
-        self.gaps: list[str] = []
-        self.notes: list[str] = []
-
-    def traits(self, column: Column) -> list[tuple[str, Floats]]:
-        if len(column.title) > limits.NAME_LENGTH:
-            raise Refusal(
-                f"The header of column {column.letter} is past the limit of "
-                f"{limits.NAME_LENGTH} characters."
-            )
-        if takes_numbers(column):
-            return [(column.title, self.numbers(column, is_trait=True))]
-        values, codes = column.values
-        # One word or nothing is a tick.
-        gaps = column.where(Holds.MISSING) if len(values) == 1 else codes < 0
-        self._leave_out(gaps, f"{column} is missing")
-        self.notes.append(
-            f"{column} became one trait a value: {listed(map(quoted, values), len(values))}."
-        )
-        return [
-            (f"{column.title}: {text}"[: limits.NAME_LENGTH], (codes == code).astype(float))
-            for code, text in enumerate(values)
-        ]
-
-    def numbers(self, column: Column, is_trait: bool) -> Floats:
-        if not is_trait and not takes_numbers(column):
-            stray = int(column.where(Holds.WORD, Holds.DATE).argmax())
-            raise Refusal(
-                f"The price must be numbers, but in {column} {self._cell(column, stray)}."
-            )
-        mark = self.choices.marks.get(column) or self.table.mark(column)
-        if mark is None:
-            one, other = (f"{number:.15g}" for number in readings(column.doubt).values())
-            raise Refusal(
-                f"In {column}, {quoted(column.doubt)} could be {one} or {other}. "
-                "Write it in one of those ways, or give the decimal mark with --decimal."
-            )
-        numbers, gaps = column.numbers(mark), column.where(Holds.BLANK, Holds.MISSING)
-        if is_trait and column.is_tick_sheet(mark):
-            numbers = np.where(column.where(Holds.BLANK), 0, numbers)
-            gaps = column.where(Holds.MISSING)
-        self._leave_out(gaps, f"{column} is missing")
-        strays = column.where(Holds.WORD, Holds.DATE)
-        cells = (self._cell(column, row) for row in np.flatnonzero(strays).tolist())
-        self._leave_out(strays, f"not a number in {column} ({listed(cells, int(strays.sum()), 5)})")
-        size = np.abs(numbers)
-        wild = (size > limits.LARGEST) | (is_trait & (size > 0) & (size < limits.SMALLEST_UNIT))
-        if wild.any():
-            raise Refusal(
-                f"In {column}, {self._cell(column, int(wild.argmax()))}, past the limit: numbers "
-                f"are 0 or from {limits.SMALLEST_UNIT:g} to {limits.LARGEST:g} in size."
-            )
-        if "%" in column.signs:
-            self.notes.append(f"Percentages in {column} are shares of 1: 50% is 0.5.")
-        if len({labels.currency_in(sign) for sign in column.signs}) > 1:
-            self.notes.append(f"{column} mixes {' and '.join(column.signs)}; nothing is converted.")
-        return numbers
-
-    def names(self) -> list[str] | None:
-        columns = self.choices.having(Role.NAME)
-        if not columns:
-            return None
-        texts, rows = columns[0].texts, np.flatnonzero(self.kept).tolist()
-        for row in rows:
-            if len(texts[row]) > limits.NAME_LENGTH:
-                raise Refusal(
-                    f"In {columns[0]}, {self._cell(columns[0], row)}, "
-                    f"past the limit of {limits.NAME_LENGTH} characters."
-                )
-        return [texts[row] for row in rows]
-
-    def distinct(self, traits: list[str]) -> list[str]:
-        """Traits of one name get a number."""
-        taken: dict[str, str] = {}
-        for trait in traits:
-            name, number = trait, 1
-            while name.strip().casefold() in taken:
-                number += 1
-                name = f"{trait[: limits.NAME_LENGTH - 6]} ({number})"
-            if number > 1:
-                self.notes.append(f"Another column called {quoted(trait)} became {quoted(name)}.")
-            taken[name.strip().casefold()] = name
-        return list(taken.values())
-
-    def _cell(self, column: Column, row: int) -> str:
-        return f"cell {column.letter}{self.table.numbers[row]} is {quoted(column.cells[row])}"
-
-    def _leave_out(self, rows: Flags, why: str) -> None:
-        if rows.any():
-            self.kept &= ~rows
-            numbers = [self.table.numbers[row] for row in np.flatnonzero(rows).tolist()]
-            self.gaps.append(rows_left_out(numbers, why))

@@ -1,15 +1,10 @@
-"""What one cell holds: a number in some notation, a yes or a no, a gap, a date or a word.
-
-Cells are judged by their *shape*, in which every digit but a leading zero is 1. A column of
-100,000 numbers has a handful of shapes, so each is judged once.
-"""
+"""What one cell holds: a number in some notation, a yes or a no, a gap, a date or a word."""
 
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple, cast
-
-import msgspec
+from math import nan
+from typing import NamedTuple
 
 from wine_gui.files.tables.grid import Cell
 
@@ -24,14 +19,21 @@ class Holds(IntEnum):
     WORD = 6
 
 
-class Form(NamedTuple):
+class Reading(NamedTuple):
     holds: Holds
-    digits: slice = slice(0)  # where the number is in the cell
-    marks: str = ""  # the decimal marks under which it is a number: ".", "," or both
-    doubtful: bool = False  # the two marks give different numbers
-    bare: bool = False  # digits, with at most a minus and one point or comma
-    negative: bool = False
-    sign: str = ""  # a currency sign, or %
+    by_point: float = nan  # its number if the decimal mark is a point
+    by_comma: float = nan
+    proves: str = ""  # the only decimal mark under which it is a number
+    currency: str = ""
+    unit: str = ""  # "%", or what follows the number in "750 ml"
+
+    def number(self, mark: str) -> float:
+        return self.by_comma if mark == "," else self.by_point
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the two marks give different numbers, as in 1,250."""
+        return self.holds is Holds.NUMBER and self.by_point != self.by_comma
 
 
 CURRENCY = (
@@ -39,17 +41,27 @@ CURRENCY = (
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|NZD|SEK|NOK|DKK|PLN|CZK|ZAR|BRL|MXN)"
 )
 _GAP = "'’ \u00a0\u202f\u2009"  # between thousands, whatever the decimal mark
+_LETTERS = r"[^\W\d_]{1,12}+"
+_UNIT = (
+    rf"%|[\"″°]|(?!(?:st|nd|rd|th)\b)(?:°|sq\.? ?|cu\.? ?|fl\.? ?)?{_LETTERS}"
+    rf"(?:(?<=[mt])[23])?(?:/\d*+ ?{_LETTERS}[23]?)?\.?"
+)
 _NUMBER = re.compile(
-    rf"\s*+'?(?P<open>\()?(?P<minus>[-−–+])?\s*+(?P<before>{CURRENCY})?\s*+(?P<inner>[-−–(])?"
-    rf"(?P<digits>[.,]?[01](?:[01.,]|[{_GAP}](?=[01]))*+(?:[eE][-+]?[01]++)?)"
-    rf"(?:(?<=[.,])[-–]|(?P<late>[-−]))?\s*+(?P<after>{CURRENCY}|%)?(?P<close>\))?\s*+"
+    rf"'?(?P<open>\()?(?P<minus>[-−–+])?\s*+(?P<before>{CURRENCY})?\s*+(?P<inner>[-−–(])?"
+    rf"(?P<digits>[.,]?[0-9](?:[0-9.,]|[{_GAP}](?=[0-9]))*+(?:[eE][-+]?[0-9]++)?)"
+    rf"(?:(?<=[.,])[-–]|(?P<late>[-−]))?\s*+"
+    rf"(?:(?P<after>{CURRENCY})|(?P<unit>{_UNIT}))?(?P<close>\))?"
 )
 _NOTATIONS = {
     mark: re.compile(
-        rf"(?:\d*|1\d{{0,2}}(?P<gap>[{group}{_GAP}])(?:\d{{3}}(?P=gap))*\d{{3}}"
-        rf"|1\d?[{group}](?:\d\d[{group}])+\d{{3}})(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+        rf"(?:\d*|[1-9]\d{{0,2}}(?P<gap>[{group}{_GAP}])(?:\d{{3}}(?P=gap))*\d{{3}}"
+        rf"|[1-9]\d?[{group}](?:\d\d[{group}])+\d{{3}})(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
     )
     for mark, group in (".,", ",.")
+}
+_TO_PYTHON = {
+    ".": str.maketrans("", "", "," + _GAP),
+    ",": str.maketrans(",", ".", "." + _GAP),
 }
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?"
@@ -70,81 +82,50 @@ _WORDS = {
     for word in words.split("|")
 }
 _WIDE = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
-_LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)")
-_ONES = bytes.maketrans(b"023456789\xff", b"1111111110")
+_LONGEST = 400  # characters in anything but free text
+_PLAIN = {holds: Reading(holds) for holds in Holds} | {
+    Holds.YES: Reading(Holds.YES, 1, 1),
+    Holds.NO: Reading(Holds.NO, 0, 0),
+}
+VALUES = (Holds.NUMBER, Holds.YES, Holds.NO)
 
 
-def shapes(cells: Sequence[Cell]) -> list[str]:
-    kinds = set(map(type, cells))
-    if str not in kinds:
-        return ["1"] * len(cells)
-    texts = cast(Sequence[str], cells)
-    if float in kinds:
-        texts = [cell if isinstance(cell, str) else "1" for cell in cells]
-    text = "\0".join(texts)
-    if text.count("\0") >= len(texts):
-        text = "\0".join(cell.replace("\0", " ") for cell in texts)
-    if not text.isascii() and re.search("[０-９]", text):
-        text = text.translate(_WIDE)
-    # No UTF-8 text has the byte FF, so it can keep a leading zero's place.
-    return _LEADING_ZERO.sub(b"\xff", text.encode()).translate(_ONES).decode().split("\0")
-
-
-def form_of(shape: str) -> Form:
-    if len(shape) > 400:
-        return Form(Holds.WORD if shape.strip() else Holds.BLANK)
-    if (match := _NUMBER.fullmatch(shape)) and (form := _number(match)):
-        return form
-    word = " ".join(shape.split()).casefold().rstrip("\ufe0f")
+def read_cell(cell: Cell) -> Reading:
+    if not isinstance(cell, str):
+        return Reading(Holds.NUMBER, cell, cell)
+    text = cell.strip()
+    if len(text) > _LONGEST:
+        return _PLAIN[Holds.WORD]
+    match = _NUMBER.fullmatch(text if text.isascii() else text.translate(_WIDE))
+    number = _number(match) if match else None
+    if number and not number.unit:
+        return number
+    word = " ".join(text.split()).casefold().rstrip("\ufe0f")
     if word in _WORDS:
-        return Form(_WORDS[word])
+        return _PLAIN[_WORDS[word]]
     if _ERROR.fullmatch(word):
-        return Form(Holds.MISSING)
-    return Form(Holds.DATE if _DATE.fullmatch(word) else Holds.WORD)
+        return _PLAIN[Holds.MISSING]
+    if _DATE.fullmatch(word):  # "5 Jan" is not five of anything
+        return _PLAIN[Holds.DATE]
+    return number or _PLAIN[Holds.WORD]
 
 
-def _number(match: re.Match[str]) -> Form | None:
-    digits = match["digits"]
-    marks = "".join(mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(digits))
-    signs = "".join(match[place] or "" for place in ("open", "minus", "inner", "late"))
-    if not marks or len(signs) > 1 or (signs == "(") != bool(match["close"]):
+def _number(match: re.Match[str]) -> Reading | None:
+    opened, minus, before, inner, digits, late, after, unit, closed = match.groups("")
+    signs = opened + minus + inner + late
+    if len(signs) > 1 or (signs == "(") != bool(closed):
         return None
-    return Form(
-        Holds.NUMBER,
-        slice(*match.span("digits")),
-        marks,
-        doubtful=len(marks) == 2 and not digits.isdigit() and ("." in digits or "," in digits),
-        bare=re.fullmatch(r"[-+]?\d*[.,]?\d*(?:[eE][-+]?\d+)?", match.string) is not None,
-        negative=signs not in ("", "+"),
-        sign=match["before"] or match["after"] or "",
-    )
+    marks = [mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(digits)]
+    if not marks:
+        return None
+    numbers = [float(digits.translate(_TO_PYTHON[mark])) for mark in marks]
+    if unit == "%":
+        numbers = [number / 100 for number in numbers]
+    if signs not in ("", "+"):
+        numbers = [0.0 - number for number in numbers]
+    proves = marks[0] if len(marks) == 1 else ""
+    return Reading(Holds.NUMBER, numbers[0], numbers[-1], proves, before or after, unit)
 
 
 def holdings(cells: Sequence[Cell]) -> list[Holds]:
-    return [form_of(shape).holds for shape in shapes(cells)]
-
-
-def bare_values(cells: Sequence[Cell]) -> list[float]:
-    """A quicker `value` for many cells in which any point or comma is the decimal mark."""
-    if all(isinstance(cell, float) for cell in cells):
-        return cast(list[float], cells)
-    text = " ".join(map(str, cells)).replace(",", ".")
-    try:  # several times quicker than float(), and as exact
-        return msgspec.json.decode(f"[{text.replace(' ', ',')}]", type=list[float])
-    except msgspec.DecodeError:  # JSON has no .5, +5 or 05
-        return list(map(float, text.translate(_WIDE).replace(",", ".").split()))
-
-
-def value(cell: Cell, form: Form, mark: str) -> float:
-    """The number in a cell; `mark` is the decimal mark to assume where the cell does not say."""
-    if not isinstance(cell, str):
-        return cell
-    digits = cell[form.digits]
-    if not digits.isascii() or " " in digits or "'" in digits:
-        digits = re.sub(f"[{_GAP}]", "", digits.translate(_WIDE))
-    if (form.marks if len(form.marks) == 1 else mark) == ",":
-        digits = digits.replace(".", "").replace(",", ".")
-    else:
-        digits = digits.replace(",", "")
-    number = float(digits) / 100 if form.sign == "%" else float(digits)
-    return 0.0 - number if form.negative else number
+    return [read_cell(cell).holds for cell in cells]

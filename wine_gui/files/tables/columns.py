@@ -1,25 +1,39 @@
 """One column of a table: what kind it is, and its cells as numbers or as a few values."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import compress, count
+from itertools import count
+from math import nan
+from typing import TypeVar
 
 import numpy as np
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, bare_values, form_of, shapes, value
+from wine_gui.files.tables.cells import Holds, read_cell
 from wine_gui.files.tables.grid import Cell, as_text, letters, quoted
-from wine_gui.files.tables.packed import Packed
 from wine_gui.model.values import Flags, Floats, Ints
 
+T = TypeVar("T", bound=Hashable)
+
+BLANK = "blank"  # the name of that value in a category
 _FEW_VALUES = 20
 _SHORT_VALUE = 60
+_FEW_UNITS = 4  # with more, "12 Elm" and "7 Oak" are addresses
+_SLIPS = 0.1  # the share of a column that can be mistakes, not a pattern
+_THOUSANDS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
+_DOUBTFUL = re.compile(rf"(?m)^ *{_THOUSANDS} *$")
+_PROOFS = {mark: re.compile(rf"(?m)^ *(?!{_THOUSANDS} *$)[-+]?\d*[{mark}]\d+ *$") for mark in ".,"}
+# float() takes an underscore between digits, and only a point as the decimal mark.
+_FOR_FLOAT = {".": str.maketrans("_", "?"), ",": str.maketrans("_.,", "??.")}
 
 
 class Kind(Enum):
     EMPTY = "empty"
     NUMBERS = "numbers"
+    MIXED = "numbers in different units"
     VALUES = "a few repeated values"
     CONSTANT = "the same text in every row"
     TEXT = "free text"
@@ -28,24 +42,49 @@ class Kind(Enum):
 
 
 class Column:
-    def __init__(self, index: int, header: str, unit: str, cells: Packed[Cell]) -> None:
+    """Equal to the same column with other rows, so that choices outlast taking a row out."""
+
+    def __init__(self, index: int, header: str, caption: str, cells: Sequence[Cell]) -> None:
+        self.index = index
         self.letter = letters(index)
         self.header = header
         self.key = labels.key(header)
         self.title = labels.unguard(header, header=True) or f"column {self.letter}"
-        self.unit = unit
+        self.caption = caption  # its cell in a row of units under the header
         self.cells = cells
-        self._shapes, codes = _coded(shapes(list(cells)))
-        self._form = codes.astype(np.min_scalar_type(len(self._shapes)))
-        self.forms = [form_of(shape) for shape in self._shapes]
-        self.holds = np.array([form.holds for form in self.forms], np.int8)[self._form]
+        text = _lines(cells)
+        mark = "," if text.count(",") > text.count(".") else "."
+        self._plain = _plain_numbers(cells, text, mark)
+        self._plain_mark = mark
+        # Most cells are plain numbers. Each different one of the rest is read once.
+        self._rest = np.flatnonzero(~np.isfinite(self._plain))
+        self.odd_cells, self._codes = _coded([cells[row] for row in self._rest.tolist()])
+        self._readings = list(map(read_cell, self.odd_cells))
+        self.holds = np.full(len(cells), Holds.NUMBER, np.int8)
+        self.holds[self._rest] = np.array([each.holds for each in self._readings])[self._codes]
         self._counts = np.bincount(self.holds, minlength=len(Holds))
         # The decimal marks that its own cells prove.
-        self.marks = {form.marks for form in self.forms if len(form.marks) == 1}
-        self._numbers: dict[str, Floats] = {}
+        self.marks = {each.proves for each in self._readings if each.proves}
+        if mark in text and _PROOFS[mark].search(text):
+            self.marks.add(mark)
+        # A cell such as 1,250 whose number is left open; "" if there is none.
+        self.doubt = "" if len(self.marks) == 1 else self._doubt(text)
 
     def __str__(self) -> str:
         return quoted(self.title)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Column) and self.index == other.index
+
+    def __hash__(self) -> int:
+        return self.index
+
+    def _doubt(self, text: str) -> str:
+        for cell, reading in zip(self.odd_cells, self._readings, strict=True):
+            if reading.is_doubtful:
+                return as_text(cell)
+        found = _DOUBTFUL.search(text) if self._plain_mark in text else None
+        return found[0].strip() if found else ""
 
     def where(self, *holds: Holds) -> Flags:
         found: Flags = np.array([each in holds for each in Holds])[self.holds]
@@ -53,6 +92,22 @@ class Column:
 
     def count(self, *holds: Holds) -> int:
         return int(self._counts[list(holds)].sum())
+
+    def rows_of(self, odd_cells: Sequence[bool]) -> Flags:
+        """The rows that hold the chosen ones of `odd_cells`."""
+        rows = np.zeros(len(self.cells), bool)
+        rows[self._rest] = np.array(odd_cells, bool)[self._codes]
+        return rows
+
+    def numbers(self, mark: str) -> Floats:
+        """Its cells with yes as 1, no as 0, and nan for whatever is not a number."""
+        numbers = self._plain.copy()
+        numbers[self._rest] = np.array([each.number(mark) for each in self._readings])[self._codes]
+        if mark != self._plain_mark and (self.doubt or self.marks == {mark}):
+            for row, cell in enumerate(self.cells):
+                if isinstance(cell, str) and self._plain_mark in cell:
+                    numbers[row] = read_cell(cell).number(mark)
+        return numbers
 
     @cached_property
     def kind(self) -> Kind:
@@ -62,23 +117,43 @@ class Column:
             return Kind.EMPTY
         if dates > numbers + ticks + words or (labels.DATE.fullmatch(self.key) and not ticks):
             return Kind.DATES
-        strays = words + dates
-        # Many a "maybe" among yes and no is a third value, not a slip.
-        if (numbers + ticks) * (1 if numbers else 0.1) >= strays or (
-            numbers + ticks and strays == 1
-        ):
+        if self._has_numbers() if numbers else self._has_ticks():
+            if self.other_unit.sum() > max(1, 2 * _SLIPS * numbers):
+                return Kind.MIXED
             return Kind.ROW_NUMBERS if self._counts_rows() else Kind.NUMBERS
-        if len(set(self.cells)) > 20 * _FEW_VALUES:  # too many, however they are spelled
+        if len(self.odd_cells) > 20 * _FEW_VALUES:  # too many, however they are spelled
             return Kind.TEXT
-        values, filled = self.values[0], numbers + ticks + strays
+        values = self.values[0]
         if (
             labels.NOTES.fullmatch(self.key)
-            or len(values) > min(_FEW_VALUES, filled * 0.75)
+            or len(values) > min(_FEW_VALUES, len(self.cells) * 0.75)
             or max(map(len, values)) > _SHORT_VALUE
         ):
             return Kind.TEXT
-        alone = len(values) == 1 and not self.count(Holds.BLANK)
-        return Kind.CONSTANT if alone else Kind.VALUES
+        return Kind.CONSTANT if len(values) == 1 else Kind.VALUES
+
+    @property
+    def takes_numbers(self) -> bool:
+        """Whether, as a trait, it gives its numbers rather than one trait a value."""
+        if self.kind is Kind.DATES:
+            return self.count(Holds.NUMBER) > self.count(Holds.DATE, Holds.WORD)
+        return self.kind in (Kind.NUMBERS, Kind.MIXED, Kind.ROW_NUMBERS, Kind.EMPTY)
+
+    def _has_numbers(self) -> bool:
+        # 3A and 3B are classes.
+        coded = len(self.units) > 1 and all(re.fullmatch("[a-f]", unit) for unit in self.units)
+        if coded or (self.unit and len(self.units) > _FEW_UNITS):
+            return False
+        return self.count(Holds.NUMBER, Holds.YES, Holds.NO) >= self.count(Holds.WORD, Holds.DATE)
+
+    def _has_ticks(self) -> bool:
+        """N beside S is no "no", and many a "maybe" among yes and no is a third value."""
+        yes, no = self.count(Holds.YES), self.count(Holds.NO)
+        strays = self.count(Holds.WORD, Holds.DATE)
+        if not yes + no or {"x", "y"} <= {as_text(cell).casefold() for cell in self.odd_cells}:
+            return False
+        both = yes and (no or self.count(Holds.BLANK))
+        return not strays or bool(both and strays <= max(1, _SLIPS * (yes + no)))
 
     def _counts_rows(self) -> bool:
         if labels.ID.fullmatch(self.key):
@@ -95,45 +170,68 @@ class Column:
         steps = np.diff(numbers)
         return bool(steps.min() == 1 and np.median(steps) == 1 and numbers[-1] > 1)
 
+    @property
+    def currencies(self) -> list[str]:
+        return list(dict.fromkeys(each.currency for each in self._readings if each.currency))
+
     @cached_property
-    def doubt(self) -> str:
-        """A cell such as 1,250, whose number depends on the decimal mark; "" if there is none."""
-        doubtful = np.array([form.doubtful for form in self.forms])[self._form]
-        return as_text(self.cells[int(doubtful.argmax())]) if doubtful.any() else ""
+    def units(self) -> dict[str, tuple[str, int]]:
+        """For each unit in its cells, the usual spelling and how many rows have it."""
+        spellings: Counter[str] = Counter()
+        for reading, rows in zip(self._readings, np.bincount(self._codes).tolist(), strict=True):
+            if reading.unit:
+                spellings[reading.unit] += rows
+        found: dict[str, tuple[str, int]] = {}
+        for spelling, rows in spellings.most_common():
+            usual, before = found.get(_unit_key(spelling), (spelling, 0))
+            found[_unit_key(spelling)] = usual, before + rows
+        return found
+
+    @cached_property
+    def unit(self) -> str:
+        """The unit of most of its numbers; "" where most have none."""
+        if not self.units:
+            return ""
+        usual, _ = max(self.units.values(), key=lambda unit: unit[1])
+        with_one = sum(rows for _, rows in self.units.values())
+        return usual if 2 * with_one >= np.count_nonzero(np.nan_to_num(self.numbers("."))) else ""
 
     @property
-    def signs(self) -> list[str]:
-        """The currency and percent signs in its cells."""
-        return list(dict.fromkeys(form.sign for form in self.forms if form.sign))
+    def units_named(self) -> str:
+        named = [quoted(usual) for usual, _ in self.units.values()]
+        if len(named) == 1 or not self.unit:
+            named.append("plain numbers")
+        return " and ".join(named[: _FEW_UNITS + 1])
 
-    def numbers(self, mark: str) -> Floats:
-        """Its cells with yes as 1, no as 0, and nan for whatever is not a number."""
-        if mark not in self._numbers:
-            cells = list(self.cells)
-            numbers = np.full(len(cells), np.nan)
-            bare = np.array(
-                [
-                    form.bare and (mark in shape or not form.doubtful)
-                    for shape, form in zip(self._shapes, self.forms, strict=True)
-                ]
-            )[self._form]
-            numbers[bare] = bare_values(
-                cells if bare.all() else list(compress(cells, bare.tolist()))
-            )
-            rest = np.flatnonzero(self.where(Holds.NUMBER) & ~bare)
-            numbers[rest] = [
-                value(cells[row], self.forms[code], mark)
-                for row, code in zip(rest.tolist(), self._form[rest].tolist(), strict=True)
-            ]
-            numbers[self.where(Holds.YES)] = 1
-            numbers[self.where(Holds.NO)] = 0
-            self._numbers[mark] = numbers
-        return self._numbers[mark]
+    @cached_property
+    def other_unit(self) -> Flags:
+        """The rows whose number is not in the column's unit."""
+        if not self.units:
+            return np.zeros(len(self.cells), bool)
+        own = _unit_key(self.unit)
+        others = self.rows_of([_unit_key(each.unit) not in ("", own) for each in self._readings])
+        bare = self.where(Holds.NUMBER) & ~self.rows_of([bool(r.unit) for r in self._readings])
+        sizes = np.abs(self.numbers("."))
+        if set(self.units) == {"%"} and not (sizes[bare] > 1).any():
+            return np.zeros(len(self.cells), bool)  # 50% beside 1 and 0.25
+        if own == "%":  # 14 beside 13%
+            others |= bare & (sizes > 1)
+        if labels.MAGNITUDE.fullmatch(own):  # 900 beside 12k
+            others |= bare & (sizes > 0)
+        return others
 
-    def is_tick_sheet(self, mark: str) -> bool:
-        """Whether it has no written 0 and nothing outside 0 to 1, so that a blank means 0."""
-        numbers = self.numbers(mark)
-        return not ((numbers <= 0) | (numbers > 1)).any()
+    @cached_property
+    def is_tick_sheet(self) -> bool:
+        """Whether it only marks what is there, as x, 1 or 0.5, so that a blank means 0."""
+        numbers = self.numbers(".")
+        marks = numbers[~np.isnan(numbers)]
+        if self.unit or self.currencies or ((marks <= 0) | (marks > 1)).any():
+            return False
+        if np.isin(marks, (0.5, 1)).all():
+            return True
+        # Beside full ticks, a sparse column may hold other shares.
+        sparse = self.count(Holds.BLANK) * 3 >= len(self.cells)
+        return bool((marks == 1).any() and (sparse or not (marks % 0.25).any()))
 
     @cached_property
     def texts(self) -> list[str]:
@@ -141,17 +239,49 @@ class Column:
 
     @cached_property
     def values(self) -> tuple[list[str], Ints]:
-        """Its different values, whatever their case, and each row's; −1 for a gap."""
-        rows = np.flatnonzero(~self.where(Holds.BLANK, Holds.MISSING))
-        spellings, spelling = _coded([self.texts[row] for row in rows.tolist()])
+        """Its different values, whatever their case, and each row's. A gap is one more value."""
+        cells, cell = _coded(self.cells)
+        spellings = [
+            BLANK if read_cell(each).holds is Holds.BLANK else labels.unguard(as_text(each))
+            for each in cells
+        ]
         _, same = _coded([labels.key(text).rstrip(".") for text in spellings])
-        codes = np.full(len(self.cells), -1)
-        codes[rows] = same[spelling]
-        return [spellings[first] for first in np.unique(same, return_index=True)[1]], codes
+        return [spellings[first] for first in np.unique(same, return_index=True)[1]], same[cell]
 
 
-def _coded(texts: list[str]) -> tuple[list[str], Ints]:
-    """The different texts in order of appearance, and the place of each text among them."""
-    places: dict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(places.__getitem__, texts), np.int64, len(texts))
+def _unit_key(unit: str) -> str:
+    """“Years” and “year” are one unit, but “ms” and “m” are two."""
+    key = unit.casefold().replace(".", "").replace(" ", "")
+    return key.removesuffix("s") if len(key) > 2 else key
+
+
+def _lines(cells: Sequence[Cell]) -> str:
+    """Its text, a cell a line."""
+    return "\n".join([cell for cell in cells if isinstance(cell, str)])
+
+
+def _plain_numbers(cells: Sequence[Cell], text: str, mark: str) -> Floats:
+    """The cells that hold a number and nothing else; nan for the rest."""
+    if mark == "," or "_" in text:
+        if text.count("\n") + 1 == len(cells) and all(isinstance(cell, str) for cell in cells):
+            cells = text.translate(_FOR_FLOAT[mark]).split("\n")
+        else:
+            cells = [c.translate(_FOR_FLOAT[mark]) if isinstance(c, str) else c for c in cells]
+    try:
+        return np.fromiter(map(float, cells), float, len(cells))
+    except ValueError:
+        return np.fromiter(map(_float_or_nan, cells), float, len(cells))
+
+
+def _float_or_nan(cell: Cell) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return nan
+
+
+def _coded(items: Sequence[T]) -> tuple[list[T], Ints]:
+    """The different items in order of appearance, and the place of each item among them."""
+    places: dict[T, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, items), np.int64, len(items))
     return list(places), codes

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from wine_gui import limits
-from wine_gui.files.tables.packed import Packed
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 
 Cell = str | float  # only a workbook knows that a cell is a number
-Row = list[Cell]
+Row = tuple[Cell, ...]  # the garbage collector skips a tuple of text, but visits every list
+
+NOT_A_TABLE = "This is not a table of text, nor an XLSX, XLS or ODS workbook."
+SPACES = ("  ", " ")  # as separators: a run of at least so many
 
 # A table may hold more than its lesson does: titles, names, columns to leave out.
 ROWS = limits.BOTTLES + 1_000
@@ -21,13 +23,14 @@ CELLS = limits.UNITS + 10 * limits.BOTTLES
 class Grid:
     """The rows that hold something, each with the number that a spreadsheet shows for it."""
 
-    rows: Packed[Row] = field(default_factory=Packed)
+    rows: list[Row] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
     separator: str = ""
     sheet: str = ""
     width: int = 0
+    notes: list[str] = field(default_factory=list)
 
-    def add(self, number: int, row: Row) -> None:
+    def add(self, number: int, row: Sequence[Cell]) -> None:
         if not any(row) and row.count("") == len(row):  # a number 0 is something
             return
         self.numbers.append(number)
@@ -35,8 +38,8 @@ class Grid:
             self.width = next(
                 (end for end in range(len(row), self.width, -1) if row[end - 1] != ""), self.width
             )
-        del row[self.width + 1 :]  # some programs write thousands of trailing separators
-        self.rows.extend((row,))
+        # Some programs write thousands of trailing separators.
+        self.rows.append(tuple(row[: self.width + 1]))
         check_extent(len(self.numbers), self.width)
 
 
@@ -73,6 +76,12 @@ def listed(items: Iterable[object], count: int, most: int = 10) -> str:
     return ", ".join(shown) + (f" and {count - most:,} more" if count > most else "")
 
 
-def rows_left_out(numbers: Sequence[int], why: str) -> str:
+def rows_named(numbers: Sequence[int]) -> str:
+    if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"rows {numbers[0]} to {numbers[-1]}"
     rows = "row" if len(numbers) == 1 else "rows"
-    return f"Left out {rows} {listed(numbers, len(numbers), 20)}: {why}."
+    return f"{rows} {listed(numbers, len(numbers), 20)}"
+
+
+def rows_left_out(numbers: Sequence[int], why: str) -> str:
+    return f"Left out {rows_named(numbers)}: {why}."

@@ -14,22 +14,38 @@ COUNTER = re.compile(
 )
 DATE = re.compile(r"(.* )?(date|datum|timestamp)|date .*")
 NOTES = re.compile(r"(.* )?(notes?|comments?|remarks?|description)")
-TOTAL = re.compile(r"((grand |sub ?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal|σ)( ?:)?")
-_MEAN = "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio"
-SUMMARY = re.compile(rf"({_MEAN}|median|min(imum)?|max(imum)?|highest|lowest|count)( ?:)?")
-# "Class average" is no bottle, but "Mean Streak" may be one, so the numbers must agree.
-SUMMARY_LIKE = re.compile(
-    rf"(?!').*\b(?:(?P<mean>{_MEAN})|(?P<median>median)|(?P<sum>total|sum))s?\b.*"
+UNSEEN = re.compile(r"unseen")
+YEAR = re.compile(r"(.* )?(years?|yr|vintage|built|jahr|année|año|anno)")
+MAGNITUDE = re.compile(r"k|mn|bn|thousand|million|billion|lakh|lac|cr|crore")
+_STATISTICS = {
+    "mean": "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|media|média",
+    "median": "median|médiane|mediana",
+    "spread": r"st(?:an)?d(?:ard)?\.? ?dev(?:iation)?|std|s\.?d|standardabweichung|écart.type",
+    "variance": "variance|var",
+    "range": "range",
+    "min": "min|minimum|lowest|smallest",
+    "max": "max|maximum|highest|largest",
+    "count": "count|anzahl",
+    "sum": "(?:sub|grand)?total|sum|summe|gesamt|ergebnis|somme|suma|totale|totaal|overall|σ",
+}
+_SUMMARY = re.compile(
+    r"\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _STATISTICS.items()) + r")s?\b"
 )
-MONEY = re.compile(
-    r"\b(prices?|costs?|rent|salary|wages?|income|revenue|fare|fee|preis|prix|precio|prezzo)\b"
+_ANY_SUMMARY = re.compile(rf"\b(?:{'|'.join(_STATISTICS.values())})s?\b")
+# Dollars are assumed only in English.
+DOLLARS = re.compile(r"\b((sale)?prices?|costs?|rent|salary|wages?|income|revenue|fare|fee)\b")
+MONEY = re.compile(rf"{DOLLARS.pattern}|\b(preis|prix|precio|prezzo|preço|cena|цена)\b|价格")
+# A figure worked out from money is not itself money.
+DERIVED = re.compile(
+    r"\b(ln|log\d*|sqrt|index|ratio|rank|score|level|class|band|range|category|share|growth"
+    r"|percent|pct|elasticity)\b|%"
 )
 
 _UNIT = re.compile(
     rf"[ _]*(?:\([^()]*\)|\[[^\[\]]*\]|(?:[ _,/](?:in )?|(?=\W))(?i:{CURRENCY}|dollars|euros))$"
 )
 _CODES = {"USD": "$", "DOLLARS": "$", "EUR": "€", "EUROS": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
-_RESERVED = (NAME, NAME_LIKE, ID, COUNTER, DATE, NOTES)
+_RESERVED = (NAME, NAME_LIKE, ID, COUNTER, DATE, NOTES, UNSEEN)
 # How an exported table says that its lesson has another word for the price.
 OWN_WORD = "price: "
 
@@ -38,6 +54,19 @@ def key(text: str) -> str:
     """Text without its case and spacing."""
     text = unicodedata.normalize("NFKC", text[:1000]).replace("_", " ").replace("\ufeff", "")
     return " ".join(text.casefold().split())
+
+
+def summary_named(label: str) -> str:
+    """The statistic that a row's label names, as "mean" for “Overall average”; "" if none."""
+    if label.startswith("'"):
+        return ""
+    named = {match.lastgroup for match in _SUMMARY.finditer(key(label))}
+    return next((name for name in _STATISTICS if name in named), "")
+
+
+def may_name_summary(labels: list[str]) -> bool:
+    """One quick look at a whole column."""
+    return bool(_ANY_SUMMARY.search("\n".join(labels).casefold().replace("_", " ")))
 
 
 def without_unit(header: str) -> str:
@@ -62,9 +91,9 @@ def _is_formula(text: str) -> bool:
 
 def _is_special(text: str, header: bool) -> bool:
     bare = text.lstrip("'")
-    patterns = _RESERVED if header else (TOTAL, SUMMARY, SUMMARY_LIKE)
-    word = key(bare)
-    return (header and is_price(bare)) or any(pattern.fullmatch(word) for pattern in patterns)
+    if not header:
+        return bool(summary_named(bare))
+    return is_price(bare) or any(pattern.fullmatch(key(bare)) for pattern in _RESERVED)
 
 
 def as_written(text: str) -> str:

@@ -1,110 +1,95 @@
-"""Finds the table in a grid: its header, and the rows around it that are not bottles."""
+"""Finds the table in a grid: its header, and the rows under it that are not part of it."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, holdings
-from wine_gui.files.tables.footers import label_of, why_footer
-from wine_gui.files.tables.grid import Cell, Grid, Row, as_text, rows_left_out
-from wine_gui.files.tables.packed import BLOCK, Packed
-from wine_gui.progress import Progress
+from wine_gui.files.tables.cells import VALUES, Holds, holdings
+from wine_gui.files.tables.grid import SPACES, Grid, Row, as_text, rows_left_out
 from wine_gui.refusal import Refusal
 
 _TOP = 100  # rows in which the header is looked for
-_VALUES = (Holds.NUMBER, Holds.YES, Holds.NO)
 
 
 @dataclass
 class Layout:
     header: list[str] | None
-    units: list[str]
-    columns: list[Packed[Cell]]
-    numbers: list[int]
-    notes: list[str]
+    captions: list[str]  # the row of units under the header
+    rows: list[Row]  # all those under the header, at one width
+    numbers: list[int]  # each row's, as a spreadsheet shows it
+    passed: dict[int, str] = field(default_factory=dict)  # why a row is no bottle, by its place
+    notes: list[str] = field(default_factory=list)
 
 
-def lay_out(grid: Grid, progress: Progress) -> Layout:
-    """This uses up the grid's rows."""
+def lay_out(grid: Grid) -> Layout:
     if not grid.rows:
         raise Refusal("The table is empty.")
     if grid.width < 2:
         raise Refusal(
             "The table has one column. It needs a price and at least one trait, "
-            "with commas, semicolons or tabs between them."
+            "with commas, semicolons, tabs or spaces between them."
         )
-
-    def padded(row: Row) -> Row:
-        return row if len(row) == grid.width else (row + [""] * grid.width)[: grid.width]
-
-    top_rows = list(islice(grid.rows, _TOP))
-    top = [holdings(padded(row)) for row in top_rows]
+    width = grid.width
+    rows = [row if len(row) == width else (row + ("",) * width)[:width] for row in grid.rows]
+    top = [holdings(row) for row in rows[:_TOP]]
     numeric = [_is_numeric(column) for column in zip(*top, strict=True)]
-    at = _header_row(top_rows, top, numeric)
-    skipped: dict[str, list[int]] = defaultdict(list)
-    header, units = None, [""] * grid.width
-    first = next((index for index, row in enumerate(top) if _filled(row) > 1), 0)
-    skipped["above the table"] = grid.numbers[: first if at is None else at]
-    if at is not None:
-        header, first = [as_text(cell) for cell in padded(top_rows[at])], at + 1
-        if first < len(top) and _is_units(top[first], numeric):
-            units = [as_text(cell) for cell in padded(top_rows[first])]
-            skipped["units of measure"].append(grid.numbers[first])
-            first += 1
-    head = [] if at is None else top_rows[at]
-    named = len(head) or grid.width
-    below = islice(grid.rows, first, None)
-    if header and named == grid.width - 1 and _counts_rows(below, grid.width):
-        header, named = ["", *header[:-1]], grid.width  # R gives its row numbers no header cell
-
-    columns: list[Packed[Cell]] = [Packed() for _ in range(grid.width)]
-    rows: list[Row] = []  # the last ones, which may yet turn out to be a footer
-    numbers: list[int] = []
-    long = []
-
-    def settle(count: int) -> None:
-        for column, cells in zip(columns, zip(*rows[:count], strict=True), strict=True):
-            column.extend(cells)
-        del rows[:count]
-
-    for row, number in islice(zip(grid.rows.drain(), grid.numbers, strict=True), first, None):
-        if len(rows) == BLOCK + 2 * _TOP:
-            progress(len(numbers) / len(grid.numbers))
-            settle(BLOCK)
-        label = label_of(row)
-        if label is None:
-            continue
-        if labels.TOTAL.fullmatch(label):
-            skipped["totals"].append(number)
-        elif row == head:
-            skipped["the header again"].append(number)
-        elif len(row) > named and any(map(as_text, row[named:])):
-            long.append(number)
-        else:
-            rows.append(padded(row))
-            numbers.append(number)
-    if long:
-        why = f"more cells than the header's {named}; a cell that holds the separator needs quotes"
-        if len(long) >= len(numbers):
-            raise Refusal(f"Row {long[0]} has {why}.")
-        skipped[why] = long
-    for _ in range(_TOP):
-        if len(rows) < 2 or not (why := why_footer(columns, rows)):
-            break
-        rows.pop()
-        skipped[why].insert(0, numbers.pop())
-    if not rows:
+    at = _header_row(rows, top, numeric)
+    start = next((index for index, row in enumerate(top) if _filled(row) > 1), 0)
+    first = start if at is None else at + 1
+    if first == len(rows):
         raise Refusal("The table has a header but no rows below it.")
-    last_label = label_of(rows[-1]) or ""
-    settle(len(rows))
-    notes = [rows_left_out(found, why) for why, found in skipped.items() if found]
-    if labels.SUMMARY_LIKE.fullmatch(last_label):
-        notes.append(
-            f"Row {numbers[-1]} is named like a summary, but is kept: its numbers are not one."
+    layout = Layout(None, [""] * width, rows[first:], grid.numbers[first:])
+    if above := grid.numbers[: start if at is None else at]:
+        layout.notes.append(rows_left_out(range(above[0], above[-1] + 1), "above the table"))
+    if at is None:
+        layout.notes.append("The table has no header, so its columns are named by their letters.")
+        _pass_over_ragged(
+            layout, grid, len(grid.rows[first]) if grid.separator in SPACES else width
         )
-    return Layout(header, units, columns, numbers, notes)
+        return layout
+    layout.header = [as_text(cell) for cell in rows[at]]
+    named = len(grid.rows[at])
+    if named == width - 1 and _has_row_names(layout, grid.separator):
+        layout.header, named = ["", *layout.header[:-1]], width
+        layout.notes.append(
+            "The header is one cell short, as R writes it: column A names the rows."
+        )
+    # A file that was put together from several can repeat its header.
+    layout.passed = {
+        place: "the header again" for place, row in enumerate(layout.rows) if row == rows[at]
+    }
+    if first < len(top) and _is_units(top[first], numeric):
+        layout.captions = [as_text(cell) for cell in rows[first]]
+        layout.passed[0] = "units of measure"
+    _pass_over_ragged(layout, grid, named)
+    return layout
+
+
+def _pass_over_ragged(layout: Layout, grid: Grid, width: int) -> None:
+    """Rows that would be read shifted."""
+    rows = grid.rows[-len(layout.rows) :]
+    ragged = [place for place, row in enumerate(rows) if len(row) != width]
+    if grid.separator in SPACES:
+        why = f"more or fewer cells than {width}, and spaces do not show which is which"
+    else:
+        why = f"more cells than the header's {width}; a cell that holds the separator needs quotes"
+        ragged = [place for place in ragged if any(map(as_text, rows[place][width:]))]
+    if len(ragged) * 2 >= len(rows):
+        raise Refusal(f"Row {layout.numbers[ragged[0]]} has {why}.")
+    layout.passed = dict.fromkeys(ragged, why) | layout.passed
+
+
+def _has_row_names(layout: Layout, separator: str) -> bool:
+    """R gives its row names no header cell. Unquoted decimal commas make rows too long as well."""
+    names = [row[0] for row in layout.rows]
+    first = labels.key(layout.header[0]) if layout.header else ""
+    if len(set(names)) < max(len(names), 2) or any(row[-1] == "" for row in layout.rows):
+        return False
+    if names == [str(number + 1) for number in range(len(names))]:
+        return True
+    if separator in SPACES and all(as_text(name).isdigit() for name in names):
+        return True
+    has_own = labels.NAME.fullmatch(first) or labels.NAME_LIKE.fullmatch(first)
+    return not has_own and Holds.NUMBER not in holdings(names[:_TOP])
 
 
 def _filled(row: list[Holds]) -> int:
@@ -113,10 +98,10 @@ def _filled(row: list[Holds]) -> int:
 
 def _is_numeric(column: tuple[Holds, ...]) -> bool:
     """From its first value down, values are at least as common as words."""
-    first = next((index for index, holds in enumerate(column) if holds in _VALUES), None)
+    first = next((index for index, holds in enumerate(column) if holds in VALUES), None)
     if first is None:
         return False
-    return sum(holds in _VALUES for holds in column) >= column[first:].count(Holds.WORD)
+    return sum(holds in VALUES for holds in column) >= column[first:].count(Holds.WORD)
 
 
 def _header_row(rows: list[Row], top: list[list[Holds]], numeric: list[bool]) -> int | None:
@@ -147,18 +132,10 @@ def _header_row(rows: list[Row], top: list[list[Holds]], numeric: list[bool]) ->
 
 
 def _is_units(row: list[Holds], numeric: list[bool]) -> bool:
-    if any(holds in _VALUES for holds in row):
+    if any(holds in VALUES for holds in row):
         return False
     words = [
         is_numeric for holds, is_numeric in zip(row, numeric, strict=True) if holds is Holds.WORD
     ]
     # A name and one stray word are a bottle.
     return sum(words) > 1 or words == [True]
-
-
-def _counts_rows(rows: Iterable[Row], width: int) -> bool:
-    number = 0
-    for number, row in enumerate(rows, 1):
-        if len(row) < width or row[0] != str(number):
-            return False
-    return number > 1

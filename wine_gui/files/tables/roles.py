@@ -1,8 +1,11 @@
 """What each column is for: proposed for the preview, or named on the command line."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+
+import numpy as np
 
 from wine_gui import limits
 from wine_gui.files.tables import labels
@@ -10,13 +13,22 @@ from wine_gui.files.tables.cells import Holds
 from wine_gui.files.tables.columns import Column, Kind
 from wine_gui.files.tables.grid import listed, quoted
 from wine_gui.files.tables.table import Table
+from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
+
+_RESULT = re.compile(
+    r"^y$|\b(target|outcome|response|result|score|grade|quality|rating|sales|profit|yield|mpg"
+    r"|charges|value|medv|tip)\b"
+)
+_CODE = re.compile(r"(.* )?(code|zip|postcode|phone|isbn|sku|key)")
+_FEW_NUMBERS = 10  # with no more than these, a column more likely counts or codes than measures
 
 
 class Role(StrEnum):
     NAME = "Name"
     TRAIT = "Trait"
-    PRICE = "Price"
+    PRICE = "To guess"
+    UNSEEN = "Marks unseen"
     LEAVE_OUT = "Leave out"
 
 
@@ -24,6 +36,12 @@ class Role(StrEnum):
 class Choices:
     roles: dict[Column, Role]  # traits come in this order
     marks: dict[Column, str] = field(default_factory=dict)  # answers about decimal marks
+    row_word: str = ""  # what one row is; "" leaves it to the table
+
+    def for_table(self, table: Table) -> "Choices":
+        """The same choices, once the table has other rows."""
+        columns = {column: column for column in table.columns}
+        return replace(self, roles={columns[column]: role for column, role in self.roles.items()})
 
     def having(self, role: Role) -> list[Column]:
         return [column for column, its in self.roles.items() if its is role]
@@ -34,13 +52,18 @@ def unfit(table: Table, column: Column) -> str:
     if column.kind is Kind.EMPTY and not labels.NOTES.fullmatch(column.key):
         # In a tick sheet it is a trait that no bottle has.
         ticked = (
-            other.kind is Kind.NUMBERS and other.count(Holds.BLANK) and other.is_tick_sheet(".")
+            other.kind is Kind.NUMBERS and other.count(Holds.BLANK) and other.is_tick_sheet
             for other in table.columns
         )
         if any(ticked):
             return ""
+    if column.kind is Kind.MIXED:
+        return f"it mixes {column.units_named}, and nothing is converted"
     if column.kind not in (Kind.NUMBERS, Kind.VALUES):
         return str(column.kind.value)
+    gaps = column.count(Holds.MISSING) + (0 if column.is_tick_sheet else column.count(Holds.BLANK))
+    if column.kind is Kind.NUMBERS and gaps * 2 > len(column.cells) > 2:
+        return "missing in most rows"
     return "no header" if table.has_header and not column.header else ""
 
 
@@ -51,15 +74,45 @@ def named_prices(table: Table) -> list[Column]:
 
 
 def proposed_choices(table: Table) -> Choices:
-    """With no column called price: one that looks like money, or else the last of numbers."""
+    return choices_for(table, next(iter(named_prices(table)), None) or _likeliest_price(table))
 
-    def likelihood(column: Column) -> tuple[bool, bool, bool]:
-        money = bool(labels.currency_in(" ".join([column.header, column.unit, *column.signs])))
-        return bool(labels.MONEY.search(column.key)), money, not column.is_tick_sheet(".")
 
-    numeric = [c for c in table.columns if c.kind is Kind.NUMBERS and c.count(Holds.NUMBER)]
-    likeliest = max(reversed(numeric), key=likelihood, default=None)
-    return _choices(table, next(iter(named_prices(table)), likeliest))
+def _likeliest_price(table: Table) -> Column | None:
+    """Money, or what is named like a result, or else the last column of measurements."""
+
+    def likelihood(column: Column) -> tuple[bool, ...]:
+        signs = " ".join([column.header, column.caption, *column.currencies])
+        different = len(_different(column))
+        return (
+            bool(labels.MONEY.search(column.key)) and not labels.DERIVED.search(column.key),
+            bool(labels.currency_in(signs)),
+            bool(_RESULT.search(column.key)),
+            different > 2,
+            different > min(_FEW_NUMBERS, len(column.cells) / 2),
+        )
+
+    return max(filter(_could_be_price, reversed(table.columns)), key=likelihood, default=None)
+
+
+def _could_be_price(column: Column) -> bool:
+    """Never a year, an id or a constant."""
+    if column.kind is not Kind.NUMBERS or not column.count(Holds.NUMBER):
+        return False
+    numbers = _different(column)
+    if len(numbers) < min(2, len(column.cells)) or _CODE.fullmatch(column.key):
+        return False
+    if labels.MONEY.search(column.key) or column.currencies:
+        return True
+    if (numbers % 1).any():
+        return True
+    is_year = labels.YEAR.fullmatch(column.key) or (numbers[0] >= 1800 and numbers[-1] <= 2100)
+    counts = len(numbers) > _FEW_NUMBERS and (np.diff(column.numbers(".")) == 1).all()
+    return not (is_year or counts)
+
+
+def _different(column: Column) -> Floats:
+    numbers = column.numbers(".")
+    return np.unique(numbers[np.isfinite(numbers)])
 
 
 def named_choices(
@@ -70,7 +123,7 @@ def named_choices(
         raise Refusal(f"No column is called price. Name one with --price: {_offer(table)}.")
     if len(prices) > 1:
         raise _several(prices, "price")
-    choices = _choices(table, prices[0])
+    choices = choices_for(table, prices[0])
     if traits is not None:
         wanted = [_find(table, trait) for trait in traits]
         if prices[0] in wanted:
@@ -88,8 +141,11 @@ def named_choices(
     return choices
 
 
-def _choices(table: Table, price: Column | None) -> Choices:
+def choices_for(table: Table, price: Column | None) -> Choices:
     roles = {c: Role.LEAVE_OUT if unfit(table, c) else Role.TRAIT for c in table.columns}
+    for column in table.columns:
+        if labels.UNSEEN.fullmatch(column.key) and column.count(Holds.YES):
+            roles[column] = Role.UNSEEN
     if name := _name_column([column for column in table.columns if column is not price]):
         roles[name] = Role.NAME
     if price:

@@ -1,13 +1,23 @@
 """A table as read, before anyone has said what its columns are for."""
 
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import compress
+
+import numpy as np
 
 from wine_gui import limits
+from wine_gui.files.tables.cells import VALUES
 from wine_gui.files.tables.columns import Column, Kind
-from wine_gui.files.tables.grid import quoted
-from wine_gui.files.tables.layout import lay_out
+from wine_gui.files.tables.grid import Row, rows_left_out, rows_named
+from wine_gui.files.tables.layout import Layout, lay_out
 from wine_gui.files.tables.source import Source
+from wine_gui.files.tables.summaries import find_summaries
+from wine_gui.model.lesson import capital
+from wine_gui.model.values import Flags, Ints
 from wine_gui.progress import Progress, part, unwatched
+from wine_gui.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -15,22 +25,63 @@ class Table:
     title: str
     sheet: str
     separator: str
-    has_header: bool
-    columns: list[Column]
-    numbers: list[int]  # each row's, as a spreadsheet shows it
-    notes: list[str]
+    layout: Layout
+    columns: list[Column]  # of the rows that are in
+    places: Ints  # where those rows are in the layout
+    chosen: dict[int, bool]  # the places that someone has taken in or out
+    sound_like_summaries: list[int]
+
+    @property
+    def has_header(self) -> bool:
+        return self.layout.header is not None
+
+    def numbers(self, rows: Flags | Ints) -> list[int]:
+        """What a spreadsheet calls these rows of the columns."""
+        return [self.layout.numbers[place] for place in self.places[rows].tolist()]
+
+    @property
+    def notes(self) -> list[str]:
+        numbers, left_out = self.layout.numbers, defaultdict(list)
+        for place, why in sorted(_passed(self.layout, self.chosen).items()):
+            left_out[why].append(numbers[place])
+        notes = [*self.layout.notes, *(rows_left_out(rows, why) for why, rows in left_out.items())]
+        if kept := [numbers[p] for p in self.sound_like_summaries if p not in self.chosen]:
+            notes.append(
+                f"{capital(rows_named(kept))}: named like a summary, but kept, "
+                "since the numbers are not one."
+            )
+        return notes
+
+    def with_rows(self, chosen: dict[int, bool], progress: Progress = unwatched) -> "Table":
+        """With the rows at these places in or out, whatever was guessed of them."""
+        is_in = _is_in(self.layout, chosen)
+        if np.array_equal(np.flatnonzero(is_in), self.places):
+            return replace(self, chosen=chosen)
+        if not is_in.any():
+            raise Refusal("Every row is left out.")
+        rows = list(compress(self.layout.rows, is_in.tolist()))
+        columns = [c for c in _columns(self.layout, rows, progress) if c in self.columns]
+        return replace(self, columns=columns, places=np.flatnonzero(is_in), chosen=chosen)
 
     def mark(self, column: Column) -> str | None:
         """A column's decimal mark, from its own cells or else its neighbours'; None if unsure."""
         if not column.doubt:
-            return "."
+            return min(column.marks, default=".")
         marks = column.marks or {
             mark for other in self.columns if other.kind is Kind.NUMBERS for mark in other.marks
         }
         if len(marks) == 1:
             return next(iter(marks))
-        # Where commas separate cells, they are hardly the decimal mark of 1.250.
-        return "." if self.separator == "," and "." in column.doubt and not column.marks else None
+        if column.marks:
+            return None
+        if "," not in column.doubt:  # where commas separate cells, a point is the decimal mark
+            return "." if self.separator == "," else None
+        # Where dollars and pounds are written so, and where 800 stands beside it, 1,250 is no 1.25.
+        if re.match("[$£]", column.doubt):
+            return "."
+        sizes = np.abs(column.numbers("."))
+        beside = ((sizes >= 100) & (sizes < 1000)).any()
+        return "." if beside or (self.separator == "," and column.unit) else None
 
 
 def read_table(
@@ -39,22 +90,43 @@ def read_table(
     encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> Table:
-    grid = source.grid(sheet, encoding, part(progress, 0, 0.35))
-    layout = lay_out(grid, part(progress, 0.35, 0.5))
-    limits.check_size(len(layout.numbers), 0)
-    header = layout.header or [""] * grid.width
+    grid = source.grid(sheet, encoding, part(progress, 0, 0.4))
+    layout = lay_out(grid)
+    layout.notes[:0] = grid.notes
+    columns = [
+        column
+        for column in _columns(layout, layout.rows, part(progress, 0.4, 0.9))
+        if column.header or column.kind is not Kind.EMPTY
+    ]
+    if not columns:
+        raise Refusal("The table is empty.")
+    has_value = np.any([column.where(*VALUES) for column in columns], axis=0)
+    if has_value.any():
+        without = dict.fromkeys(np.flatnonzero(~has_value).tolist(), "no numbers")
+        layout.passed = without | layout.passed
+    summaries, alike = find_summaries(columns, _is_in(layout, {}))
+    layout.passed |= dict.fromkeys(summaries, "a summary of other rows")
+    limits.check_size(len(layout.rows) - len(layout.passed), 0)
+    every = np.arange(len(layout.rows))
+    table = Table(source.title, grid.sheet, grid.separator, layout, columns, every, {}, alike)
+    return table.with_rows({}, part(progress, 0.9, 1))
+
+
+def _passed(layout: Layout, chosen: dict[int, bool]) -> dict[int, str]:
+    guessed = {place: why for place, why in layout.passed.items() if not chosen.get(place)}
+    return {place: "taken out" for place, is_in in chosen.items() if not is_in} | guessed
+
+
+def _is_in(layout: Layout, chosen: dict[int, bool]) -> Flags:
+    is_in = np.ones(len(layout.rows), bool)
+    is_in[list(_passed(layout, chosen))] = False
+    return is_in
+
+
+def _columns(layout: Layout, rows: list[Row], progress: Progress) -> list[Column]:
     columns = []
-    for index, cells in enumerate(layout.columns):
-        progress(0.5 + index / grid.width / 2)
-        column = Column(index, header[index], layout.units[index], cells)
-        if column.kind is not Kind.EMPTY or column.header:
-            columns.append(column)
-    notes = layout.notes
-    if len(source.sheets) > 1:
-        notes.insert(0, f"Read the sheet {quoted(grid.sheet)}, one of {len(source.sheets)}.")
-    if layout.header is None:
-        notes.append("The table has no header, so its columns are named by their letters.")
-    has_header = layout.header is not None
-    return Table(
-        source.title, grid.sheet, grid.separator, has_header, columns, layout.numbers, notes
-    )
+    for index, caption in enumerate(layout.captions):
+        progress(index / len(layout.captions))
+        header = layout.header[index] if layout.header else ""
+        columns.append(Column(index, header, caption, [row[index] for row in rows]))
+    return columns

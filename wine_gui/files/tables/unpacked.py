@@ -10,9 +10,10 @@ import lzma
 import re
 import zipfile
 import zlib
+from xml.etree import ElementTree
 
 from wine_gui import limits
-from wine_gui.files.tables.grid import CELLS
+from wine_gui.files.tables.grid import CELLS, letters, quoted
 from wine_gui.refusal import Refusal
 
 BROKEN_ZIP = (
@@ -36,7 +37,8 @@ _ODS_REPEAT = re.compile(rb"""number-(rows|columns)-repeated=["'](\d+)""")
 _ODS_SPACES = re.compile(rb"""text:c=["'](\d+)""")
 
 
-def check_unpacked(data: bytes) -> None:
+def check_unpacked(data: bytes) -> dict[str, str]:
+    """An XLSX sheet is laid out only when it is read, so its refusal is returned, by its name."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
         _check_bytes(sum(member.file_size for member in members))
@@ -49,9 +51,28 @@ def check_unpacked(data: bytes) -> None:
     elif "xl/workbook.xml" not in parts:
         raise Refusal("This archive is not an XLSX or ODS workbook.")
     shared = [len(text) for text in parts.get("xl/sharedstrings.xml", b"").split(b"si>")[1::2]]
-    for xml in parts.values():
+    too_wide = {}
+    for part, xml in parts.items():
         if b"sheetData" in xml:
-            _check_xlsx(xml, shared)
+            try:
+                _check_xlsx(xml, shared)
+            except Refusal as refusal:
+                for name in _sheet_names(parts, part) or [""]:
+                    too_wide[name] = f"Sheet {quoted(name or part)}: {refusal}"
+    return too_wide
+
+
+def _sheet_names(parts: dict[str, bytes], part: str) -> list[str]:
+    """The sheets that may be stored in this part of the archive."""
+    try:
+        links = ElementTree.fromstring(parts.get("xl/_rels/workbook.xml.rels", b""))
+        book = ElementTree.fromstring(parts["xl/workbook.xml"])
+    except (ElementTree.ParseError, LookupError):
+        return []
+    file = part.rpartition("/")[2]
+    ids = {link.get("Id") for link in links if link.get("Target", "").lower().endswith(file)}
+    sheets = book.iterfind(".//{*}sheet")
+    return [sheet.get("name", "") for sheet in sheets if ids & set(sheet.attrib.values())]
 
 
 def _check_bytes(size: int) -> None:
@@ -61,11 +82,12 @@ def _check_bytes(size: int) -> None:
         )
 
 
-def _check_area(rows: int, columns: int) -> None:
+def _check_area(rows: int, columns: int, far_cell: str = "") -> None:
     if rows * columns > CELLS:
+        far_cell = far_cell or f"{letters(min(columns, CELLS) - 1)}{rows}"
         raise Refusal(
-            f"A sheet reaches over {rows:,} rows and {columns:,} columns, past the limit of "
-            f"{limits.BOTTLES:,} bottles or {limits.UNITS:,} units. Look for far-away cells."
+            f"The cells reach as far as {far_cell}, over {rows:,} rows and {columns:,} columns, "
+            f"past the limit of {CELLS:,} cells. Delete all outside the table, even a space."
         )
 
 
@@ -83,7 +105,9 @@ def _check_xlsx(xml: bytes, shared: list[int]) -> None:
             cells = _FILLED.findall(xml, first, first + 2**20 + 1000)
             height = max([height, *map(int, {row for _, row in cells})])
             width = max([width, *map(_column_number, {column for column, _ in cells})])
-            _check_area(height, width)
+            if height * width > CELLS:
+                far = max(cells, key=lambda cell: _column_number(cell[0]) * int(cell[1]))
+                _check_area(height, width, b"".join(far).decode()[:20])
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,9 +1,8 @@
-"""A sheet of an XLSX or ODS workbook as a grid."""
+"""A sheet of an XLSX, XLS or ODS workbook as a grid."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from wine_gui.files.tables.grid import Cell, Grid, listed, quoted
@@ -13,6 +12,7 @@ from wine_gui.refusal import Refusal
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
+ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how their files begin
 _CELL_TYPES = frozenset([str, float])
 _DAMAGED = "The workbook is damaged or has a password. Save it again as .xlsx, .ods or CSV."
 
@@ -31,14 +31,14 @@ def _opened(data: bytes) -> Iterator["CalamineWorkbook"]:
         raise
 
 
-def sheets(data: bytes) -> tuple[str, ...]:
-    """The sheets' names, hidden ones last."""
+def sheets(data: bytes) -> dict[str, str]:
+    """The sheets' names, hidden ones last, each with why it cannot be read; "" if it can."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     from wine_gui.files.tables.unpacked import BROKEN_ZIP, check_unpacked
 
     try:
-        check_unpacked(data)
+        too_wide = check_unpacked(data) if data.startswith(ZIP) else {}
     except Refusal:
         raise
     except BROKEN_ZIP:
@@ -48,20 +48,24 @@ def sheets(data: bytes) -> tuple[str, ...]:
     if not found:
         raise Refusal("The workbook has no sheet of cells.")
     found.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
-    return tuple(each.name for each in found)
+    if not too_wide.keys() <= {each.name for each in found}:  # any sheet could be the one
+        raise Refusal(next(iter(too_wide.values())))
+    return {each.name: too_wide.get(each.name, "") for each in found}
 
 
-def read(data: bytes, names: Sequence[str], wanted: str | None, progress: Progress) -> Grid:
+def read(data: bytes, names: dict[str, str], wanted: str | None, progress: Progress) -> Grid:
     """Unless one is wanted, the first sheet that looks like a table rather than a cover."""
     if wanted is not None and wanted not in names:
         offered = listed(map(quoted, names), len(names), 30)
         raise Refusal(f"There is no sheet {quoted(wanted)}. The sheets are {offered}.")
-    best = Grid(sheet=wanted or names[0])
+    best = Grid(sheet=wanted or next(iter(names)))
     with _opened(data) as book:
         for name in names if wanted is None else [wanted]:
             progress(0)
+            if names[name]:
+                raise Refusal(names[name])
             grid = _grid(book.get_sheet_by_name(name, load_merged_cells=False), progress)
-            if grid.width > 1 and sum(float in map(type, row) for row in islice(grid.rows, 50)) > 1:
+            if grid.width > 1 and sum(float in map(type, row) for row in grid.rows[:50]) > 1:
                 return grid
             best = max(best, grid, key=lambda each: len(each.rows) * (each.width - 1))
     return best

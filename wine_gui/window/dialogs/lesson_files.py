@@ -131,7 +131,7 @@ class LessonFiles(QObject):
             tell(self._window, "There is nothing to paste. Copy cells in a spreadsheet first.")
 
     def _import(self, source: Path | str) -> None:
-        from wine_gui.window.dialogs.import_dialog import import_table
+        from wine_gui.window.dialogs.importing.dialog import import_table
 
         if lesson := import_table(self._window, source):
             self.bring_in(lesson, modified=True)

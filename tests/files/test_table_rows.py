@@ -1,0 +1,217 @@
+"""Which rows, numbers and words a table gives, where a quick look would get them wrong."""
+
+import random
+import statistics
+
+import pytest
+
+from wine_gui import Refusal
+from wine_gui.files.tables import read_lesson
+from wine_gui.files.tables.roles import Role, proposed_choices
+from wine_gui.files.tables.source import open_source
+from wine_gui.files.tables.table import read_table
+
+FOUR = "A,1,22 / B,0,14 / C,1,18 / D,0,16"
+
+
+def lines(text):
+    return text.replace(" / ", "\n") + "\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, name="table.csv", saved_as="utf-8", **options):
+        (tmp_path / name).write_bytes(lines(text).encode(saved_as))
+        return read_lesson(tmp_path / name, rate=0.1, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        f"Average,0.5,17.5 / {FOUR}",
+        f"{FOUR} / Average,0.5,17.5 / Std dev,0.58,3.42 / Count,4,4 / Min,0,14 / Max,1,22",
+        f"{FOUR} / Total,0.5,70",
+        "A,1,22 / B,0,14 / Red Total,1,36 / C,1,18 / D,0,16 / White Total,1,34 / Grand Total,2,70",
+        "A,1,22 / Subtotal,1,22 / B,0,14 / C,1,18 / D,0,16 / Subtotal,1,48",
+        "Red total,1,36 / A,1,22 / B,0,14 / White total,1,34 / C,1,18 / D,0,16",
+        "Reds,, / A,1,22 / B,0,14 / Mean,0.5,18 / Whites,, / C,1,18 / D,0,16 / Mean,0.5,17",
+    ],
+)
+def test_summaries_are_left_out_wherever_they_stand(read, rows):
+    imported = read(f"name,oak,price / {rows}")
+    assert imported.lesson.names == tuple("ABCD")
+    assert any("a summary of other rows" in note for note in imported.notes)
+
+
+def test_a_summary_may_speak_of_a_category(read):
+    rows = "A,red,22 / B,white,14 / C,red,18 / D,white,16 / ,red average,20 / ,white average,15"
+    lesson = read(f"name,colour,price / {rows}").lesson
+    assert (lesson.names, lesson.traits) == (tuple("ABCD"), ("colour: red", "colour: white"))
+
+
+def test_a_name_is_not_enough_to_make_a_summary(read):
+    pupils = (
+        "name,hours,slept,price / Ana,2,7,61 / Ben,5,8,80 / Eva,3,6,66 / Min,4,7,75 / Max,1,8,55"
+    )
+    assert len(read(pupils).lesson.bottles) == 5
+    assert read(pupils + " / Average,3,7.2,67.4").lesson.names[-1] == "Max"
+    stations = "North,8,1,1.79 / Total,6,1,1.82 / Harbour,4,0,1.75 / Ridge,6,0,1.77"
+    assert len(read(f"station,pumps,shop,price / {stations}").lesson.bottles) == 4
+
+
+def test_summaries_of_random_tables(read):
+    chance = random.Random(1)
+    known = {"Sum": sum, "Mean": statistics.fmean, "Median": statistics.median, "Max": max}
+    for _ in range(40):
+        table = [
+            [chance.randrange(2, 900) / 4 for _ in "abc"] for _ in range(chance.randrange(3, 9))
+        ]
+        rows = [[f"Item {n}", *row] for n, row in enumerate(table)]
+        for label in chance.sample(list(known), 2):
+            numbers = (round(known[label](column), 2) for column in zip(*table, strict=True))
+            rows.insert(chance.randrange(len(rows) + 1), [label, *numbers])
+        text = " / ".join(["name,a,b,price", *(",".join(map(str, row)) for row in rows)])
+        assert read(text).lesson.prices.tolist() == [row[2] for row in table]
+
+
+@pytest.mark.parametrize("cells", [("13.5%", "12%"), ("0.135", "0.12"), ("50%", "100%")])
+def test_a_blank_measurement_is_missing_even_within_0_to_1(read, cells):
+    imported = read("name,alcohol,price / A,{},22 / B,,14 / C,{},18".format(*cells))
+    assert imported.lesson.names == ("A", "C")
+    assert imported.notes[0] == "Left out row 3: “alcohol” is missing."
+
+
+def test_a_tick_sheets_blanks_are_0_with_a_note(read):
+    imported = read("oak,fruit,price / x,0.5,22 / ,1,14 / x,,18")
+    assert imported.lesson.units.tolist() == [[1, 0.5], [0, 1], [1, 0]]
+    assert imported.notes == ["Blanks among the ticks of “oak”, “fruit” count as 0."]
+
+
+def test_a_column_that_is_mostly_missing_goes_and_the_rows_stay(read):
+    imported = read("age,deck,price / 30,,22 / 41,7,14 / 25,,18 / 33,,16")
+    assert (imported.lesson.traits, len(imported.lesson.bottles)) == (("age",), 4)
+
+
+@pytest.mark.parametrize(
+    "values",
+    ["NA EU NA EU AS AS", "N S N N", "x y x y", "n e s w n e s w", "3A 3B 3A 3B", "no no some no"],
+)
+def test_every_value_of_a_category_counts(read, values):
+    rows = (f"{value},{10 + row}" for row, value in enumerate(values.split()))
+    lesson = read(" / ".join(["kind,price", *rows])).lesson
+    assert lesson.traits == tuple(f"kind: {value}" for value in dict.fromkeys(values.split()))
+    assert lesson.units.sum(axis=1).tolist() == [1] * len(values.split())
+
+
+def test_a_blank_in_a_category_is_one_more_value(read):
+    lesson = read("kind,price / a,1 / b,2 / ,3 / a,4 / b,5").lesson
+    assert lesson.traits == ("kind: a", "kind: b", "kind: blank")
+
+
+def test_numbers_with_units(read):
+    lesson = read(
+        'motor,ridden,area,age,price / 250 W,"1,200 km",50 m2,1 year,910 / '
+        "500W,800 km,61.5 m2,3 years,1190 / 250 W,0,7 m2,2 years,560"
+    ).lesson
+    assert lesson.traits == ("motor (W)", "ridden (km)", "area (m2)", "age (years)")
+    assert lesson.units.tolist() == [[250, 1200, 50, 1], [500, 800, 61.5, 3], [250, 0, 7, 2]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "note"),
+    [
+        ("750 ml|375 ml|1.5 l|750 ml", "row 4: “size” mixes “ml” and “l” (cell A4 is “1.5 l”)"),
+        ("750 ml|3 l|1.5 l|750 ml", "Left out “size”: it mixes “ml” and “l”"),
+        ("5000|6000|7k|8000", "row 4: “size” mixes “k” and plain numbers"),
+        ("13%|12%|14|11%", "row 4: “size” mixes “%” and plain numbers"),
+    ],
+)
+def test_mixed_units_are_named_and_never_compared(read, cells, note):
+    rows = (f"{cell},{row % 2},{10 + row}" for row, cell in enumerate(cells.split("|")))
+    assert note in read(" / ".join(["size,oak,price", *rows])).notes[0]
+
+
+def test_names_that_begin_with_a_number_stay_names(read):
+    streets = ("12 Elm", "7 Oak", "3 Ash", "9 Fir", "4 Yew")
+    rows = (f"{street},{n % 2},{n}" for n, street in enumerate(streets))
+    assert read(" / ".join(["address,garden,price", *rows])).lesson.names == streets
+
+
+def test_spaces_and_tabs_together_with_quoted_names(read):
+    text = 'mpg hp\tname / 18.0   130.\t"ford pinto" / 15.0   ?\t"amc x" / 24.0   95.\t"fiat 128"'
+    lesson = read(text, price="mpg").lesson
+    assert (lesson.names, lesson.units.tolist()) == (("ford pinto", "fiat 128"), [[130], [95]])
+
+
+def test_a_short_row_among_spaces_is_not_read_shifted(read):
+    imported = read("a b price / 1 2 3 / 2 3 5 / 4 1 5 / 7 9 / 3 3 6")
+    assert imported.lesson.prices.tolist() == [3, 5, 5, 6]
+    assert "row 5: more or fewer cells" in imported.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"), [("重量", "gbk"), ("вес", "cp1251"), ("słodycz", "cp1250")]
+)
+def test_an_encoding_is_stated_and_can_be_named(read, header, encoding):
+    text = f"{header};price / 1;2 / 3;4"
+    assert "Windows-1252" in read(text, saved_as=encoding).notes[0]
+    imported = read(text, saved_as=encoding, encoding=encoding)
+    assert (imported.lesson.traits, imported.notes) == ((header,), [])
+    for wrong, why in (("utf8", "not UTF-8"), ("klingon", "no encoding"), ("hex", "no encoding")):
+        with pytest.raises(Refusal, match=why):
+            read(text, saved_as=encoding, encoding=wrong)
+
+
+@pytest.mark.parametrize("stray", [9999, -999])
+def test_one_far_value_gets_a_note(read, stray):
+    (note,) = read(f"age,price / 21,10 / 34,14 / {stray},15 / 45,17 / 52,19").notes
+    assert f"cell A4 is “{stray}”, far outside" in note
+
+
+def test_a_row_that_is_left_out_gets_one_note(read):
+    imported = read("name,a,b,price / A,1,2,3 / B,lots,n/a,4 / C,3,4,6 / D,,,class")
+    assert [note[:15] for note in imported.notes] == ["Left out row 5:", "Left out row 3:"]
+
+
+@pytest.mark.parametrize(
+    "last",
+    ["year / 2021 / 2022 / 2020", "made / 1999 / 2004 / 2010", "id / 7 / 3 / 9", "k / 5 / 5 / 5"],
+)
+def test_a_year_an_id_or_a_constant_is_never_proposed(last):
+    rows = zip(["wing,mass", "98,41", "102,44", "48,10"], last.split(" / "), strict=True)
+    table = read_table(open_source("\n".join(map(",".join, rows))))
+    assert [column.title for column in proposed_choices(table).having(Role.PRICE)] == ["mass"]
+
+
+@pytest.mark.parametrize(
+    ("file", "names", "counted"),
+    [
+        ("data.csv", "car_name", "2 cars"),
+        ("data.csv", "Brewery name", "2 breweries"),
+        ("Housing2024.csv", "name", "2 houses"),
+        ("city-prices.csv", "name", "2 cities"),
+        ("results.csv", "first name", "2 rows"),
+    ],
+)
+def test_the_word_for_a_row(read, file, names, counted):
+    assert read(f"{names},a,price / A,1,2 / B,2,3", file).lesson.words.count(2) == counted
+
+
+@pytest.mark.parametrize(
+    ("header", "word", "sign"),
+    [
+        ("SalePrice", "SalePrice", "$"),
+        ("Rent (€)", "rent", "€"),
+        ("Preis", "preis", ""),
+        ("sales", "sales", ""),
+        ("log price", "log price", ""),
+        ("price index", "price index", ""),
+        ("price ($1000s)", "price ($1000s)", ""),
+        ("mass (g)", "mass (g)", ""),
+    ],
+)
+def test_only_money_gets_a_sign(read, header, word, sign):
+    words = read(f"a,{header} / 1,2 / 2,3", price=header).lesson.words
+    assert (words.price, words.currency) == (word, sign)
