@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wine_gui.views.axes import spread
+from wine_gui.views.spread import spread
 from wine_gui.views.theme import CONTRAST, THEMES
 
 # Machado, Oliveira and Fernandes (2009): full protanopia and deuteranopia, on linear RGB.

@@ -63,6 +63,14 @@ class Canvas:
     def put(self, mark: Mark) -> None:
         mark[1](self.painter, *mark[2])
 
+    def shorten(self, text: str, room: float, size: int, bold: bool = False) -> str:
+        """Cut in the middle if it is too wide, and then noted in `shortened`."""
+        if width(text, size, bold) <= room + 0.5:
+            return text
+        if text not in self.shortened:
+            self.shortened.append(text)
+        return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+
     def text(
         self,
         x: float,
@@ -75,12 +83,9 @@ class Canvas:
         room: float | None = None,
     ) -> float:
         """One line, centred on y, cut to `room` if given. Returns its width."""
+        if room is not None:
+            text = self.shorten(text, room, size, bold)
         wide = width(text, size, bold)
-        if room is not None and wide > room + 0.5:
-            if text not in self.shortened:
-                self.shortened.append(text)
-            text = metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
-            wide = width(text, size, bold)
         x, text = x - wide * align, in_order(text)
         bounds = (x - 2, y - size, x + wide + 2, y + size)
         self.put(

@@ -1,4 +1,4 @@
-"""The typical miss over time."""
+"""The typical miss over time, on the bottles learned from and on any unseen ones."""
 
 from math import ceil, floor, log10
 
@@ -6,46 +6,80 @@ import numpy as np
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Floats
-from wine_gui.teaching.numbers import number
+from wine_gui.teaching.numbers import amount, money
 from wine_gui.teaching.working import place
-from wine_gui.views.axes import Scale, padded
+from wine_gui.views.plots.axis import Axis, padded
+from wine_gui.views.plots.time_axis import time_span
+from wine_gui.views.plots.time_marks import Entry
+from wine_gui.views.plots.trajectories import Trajectories
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.time_chart import TimeChart
 
-_DECADES = 12  # further below the start lies only rounding noise
+_DECADES = 12  # further below the prices lies only rounding noise
+_PLUNGE = 0.01  # of the time axis
+
+
+def _after_the_plunge(drawn: Trajectories) -> float:
+    """The highest miss but for the very start."""
+    first, last = drawn.line.positions[[0, -1]]
+    parts = (drawn.line, drawn.band or drawn.line)
+    later = (each.high[each.positions >= first + _PLUNGE * (last - first)] for each in parts)
+    return max(float(each.max(initial=0)) for each in later)
 
 
 class ErrorChart(TimeChart):
     def measure(self, lesson: Lesson, weights: Floats) -> Floats:
-        miss = lesson.bottles.fit.miss(weights)
+        groups = (lesson.bottles, lesson.unseen) if len(lesson.unseen) else (lesson.bottles,)
+        misses = np.stack([each.fit.miss(weights) for each in groups], axis=-1)
         noise = 10.0**-_DECADES * np.abs(lesson.prices).max(initial=0)
-        return np.where(miss < noise, 0, miss)[..., None]
+        return np.where(misses < noise, 0, misses)
 
     def names(self, lesson: Lesson) -> tuple[str, ...]:
+        if len(lesson.unseen):
+            return ("typical miss", f"on unseen {lesson.words.bottles}")
         return ("typical miss",)
 
     def ink(self, theme: Theme, lesson: Lesson, line: int) -> str:
-        return theme.accent
+        return theme.unseen if line else theme.accent
 
-    def targets(self, scene: Scene) -> Floats | None:
+    def written(self, scene: Scene, line: int, value: float) -> str:
+        # A guide may ask for the typical miss; and one bottle's is its error.
+        if scene.asking or (scene.withholds and scene.run.count == 1):
+            return "?"
+        if scene.log_error:  # which is there to show what is under a cent
+            return money(value, scene.lesson.words.currency)
+        return amount(value, scene.lesson)
+
+    def targets(self, scene: Scene) -> dict[int, float]:
         least = scene.lesson.bottles.fit.min_rmse
-        return np.array([least]) if least or not scene.log_error else None
+        return {0: least} if least or not scene.log_error else {}
 
-    def y_scale(self, scene: Scene, values: Floats, bottom: float, top: float) -> Scale:
-        high = float(values.max()) or 1.0
+    def y_axis(self, scene: Scene, fitted: list[Trajectories], more: list[float]) -> Axis:
+        currency = scene.lesson.words.currency
+        high = max(more + [each.extremes[1] for each in fitted]) or 1.0
         if not scene.log_error:
-            return Scale(0, padded(0, high)[1], bottom, top)
-        highest = ceil(log10(high))
-        lowest = floor(log10(values[values > 0].min(initial=high))) - int(values.min() == 0)
-        return Scale(10.0 ** min(lowest, highest - 1), 10.0**highest, bottom, top, log=True)
+            # A first plunge would otherwise leave the rest of the run flat along the foot.
+            later = max(more + [_after_the_plunge(each) for each in fitted])
+            return Axis(0, padded(0, 1.6 * later if 0 < 3 * later < high else high)[1], currency)
+        values = np.concatenate([more, *(each.line.low.ravel() for each in fitted)])
+        lowest, highest = floor(log10(values[values > 0].min(initial=high))), ceil(log10(high))
+        if values.min() == 0:  # it is drawn at the foot, below all the rest
+            lowest -= 1
+        return Axis(10.0 ** min(lowest, highest - 1), 10.0**highest, currency, log=True)
+
+    def remarks(self, scene: Scene, theme: Theme, up: Axis) -> list[Entry]:
+        start = float(self.at(scene.run, 0)[0])
+        if time_span(scene)[0] or start <= up.high:
+            return []
+        return [Entry(f"starts off the top, at {self.written(scene, 0, start)}")]
 
     def describe(self, scene: Scene) -> str:
-        lesson = scene.lesson
+        lesson, values = scene.lesson, self.reading(scene, scene.position)
         return (
             "The typical miss (root mean square error) over time. "
-            f"At {place(lesson, scene.position)}: {self.reading(scene, scene.position)}. "
-            f"The best fit’s is {number(lesson.bottles.fit.min_rmse)}."
+            f"At {place(lesson, scene.position)}: {', '.join(values)}. "
+            f"The best fit’s is {amount(lesson.bottles.fit.min_rmse, lesson)}.{self.swings(scene)}"
         )
 
 

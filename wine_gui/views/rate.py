@@ -1,41 +1,41 @@
 """How the run ends at every learning rate, with three rates side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import Marks, Trial, dial, significant, sure_rate, try_rate
+from wine_gui.model.rates import Marks, Trial, dial, significant, stops, sure_rate, try_rate
 from wine_gui.model.values import Floats
 from wine_gui.teaching.endings import headline
-from wine_gui.teaching.numbers import money, precise, rounds
+from wine_gui.teaching.numbers import amount, precise, rounds
 from wine_gui.views import three_runs
-from wine_gui.views.axes import Scale, draw_x_axis, draw_y_axis, margin_for, padded
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
-from wine_gui.views.clipping import clip_path
-from wine_gui.views.parts import Across, draw_notice, draw_tag, no_bottles
+from wine_gui.views.canvas import RIGHT, SMALL, width
+from wine_gui.views.parts import draw_notice, draw_tag, no_bottles
+from wine_gui.views.plots.axis import Axis, padded
+from wine_gui.views.plots.plot import Plot
+from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene
-from wine_gui.views.view import Spot, View
+from wine_gui.views.view import Spot
 
 _LABEL = "Change the learning rate"
 _FOR_EVER = 1e9  # rounds; the verdict counts no further
 
 
 @dataclass(frozen=True)
-class Frame:
+class Sweep:
+    """The rates that were tried and did not blow up, and how each ends."""
+
     marks: Marks
-    plot: QRectF
-    panel: QRectF
-    x: Scale
-    y: Scale
     rates: Floats
     outcomes: Floats
+    up: Axis
 
     def outcome_at(self, rate: float) -> float:
         """Read off the curve, between the rates that were tried."""
-        height = np.interp(self.x(rate), self.x(self.rates), self.y(self.outcomes))
-        return self.y.value(float(height))
+        height = float(np.interp(np.log(rate), np.log(self.rates), self.up.placed(self.outcomes)))
+        return 10**height if self.up.log else height
 
 
 def prepare(scene: Scene) -> None:
@@ -56,6 +56,8 @@ def _excuse(scene: Scene) -> str:
         )
     if sure_rate(lesson) is None:
         return f"No {lesson.words.bottle} has a trait, so the learning rate has nothing to change."
+    if scene.hides_verdict:
+        return "This chart would give the ending away. Run it and see."
     return "Trying rates…"
 
 
@@ -73,110 +75,97 @@ def _title(lesson: Lesson) -> str:
     return f"Miss left after {rounds(lesson.rounds)}" if _noisy(lesson) else "Rounds to settle"
 
 
-def _frame(box: QRectF, scene: Scene) -> Frame | None:
+def _sweep(scene: Scene) -> Sweep | None:
     lesson, marks = scene.lesson, scene.marks
     tried = [(trial.rate, _outcome(lesson, trial)) for trial in scene.trials or ()]
     found = [each for each in tried if each[1] is not None]
-    if not (marks and found and lesson.rule.has_rate):
+    if not (marks and found and lesson.rule.has_rate) or scene.hides_verdict:
         return None
     rates, outcomes = np.array(found).T
     # The climb just short of the limit has no top, so it may leave the plot.
     low = float(outcomes.min())
     high = float(outcomes[rates <= max(marks.limit * 0.8, rates[0])].max())
-    bottom, top = box.bottom() - 42, box.top() + 54
+    currency = lesson.words.currency if _noisy(lesson) else ""
     if _noisy(lesson) and not high > 30 * low > 0:
-        y = Scale(0, padded(0, max(high, 2 * low))[1], bottom, top)
+        up = Axis(0, padded(0, max(high, 2 * low))[1], currency)
     else:
         least = low / 4 if _noisy(lesson) else 1
-        y = Scale(least, max(high * 1.5, least * 10), bottom, top, log=True)
+        up = Axis(least, max(high * 1.5, least * 10), currency, log=True)
+    return Sweep(marks, rates, outcomes, up)
+
+
+def _panel(box: QRectF) -> QRectF:
+    """Where the three runs go."""
     side = box.width() * (0.44 if box.width() >= 760 else 0.34)
-    left = box.left() + margin_for(y, lesson.words.currency * _noisy(lesson))
-    right = box.right() - side - 22
-    return Frame(
-        marks,
-        QRectF(left, top, right - left, bottom - top),
-        QRectF(box.right() - side, box.top(), side, box.height()),
-        Across(*dial(lesson, marks), left, right, log=True),
-        y,
-        rates,
-        outcomes,
-    )
+    return QRectF(box.right() - side, box.top(), side, box.height())
 
 
 def _present(scene: Scene) -> str:
     lesson, ending = scene.lesson, headline(scene.verdict).lower()
     left = try_rate(scene.run, scene.verdict).miss_left if _noisy(lesson) else None
     if left is not None:
-        ending = f"misses by {money(left, lesson.words.currency)}"
+        ending = f"misses by {amount(left, lesson)}"
     return f"Rate {precise(lesson.rate)}: {ending}"
 
 
-def _draw_curve(canvas: Canvas, frame: Frame, lesson: Lesson) -> None:
-    theme, plot, marks = canvas.theme, frame.plot, frame.marks
-    currency, edge = lesson.words.currency * _noisy(lesson), float(frame.x(marks.limit))
-    zone = QRectF(edge, plot.top(), plot.right() - edge, plot.height())
-    canvas.box(zone, theme.tint(theme.bad, 0.14))
-    tame = QRectF(plot.left(), plot.top(), edge - plot.left(), plot.height())
-    draw_y_axis(canvas, tame, frame.y, currency)
-    draw_x_axis(canvas, plot, frame.x)
-    canvas.line(edge, plot.top(), edge, plot.bottom(), theme.bad, 1.5)
-    points = np.column_stack([frame.x(frame.rates), frame.y(frame.outcomes)])
-    for stretch in clip_path(points, plot.adjusted(-1, 0, 1, 1)):
-        canvas.curve(stretch[:, 0], stretch[:, 1], theme.accent, 3)
-
-    y, text = plot.bottom() + 32, f"blows up above {precise(marks.limit, 4)}"
-    room = plot.width() - canvas.text(plot.right(), y, text, SMALL, theme.bad, True, RIGHT)
+def _draw_curve(sheet: Sheet, plot: Plot, sweep: Sweep) -> None:
+    theme, limit, rect, up = sheet.theme, sweep.marks.limit, plot.rect, plot.up
+    end = max(limit, plot.across.high)
+    plot.area([limit, end, end, limit], [up.low, up.low, up.high, up.high], theme.bad, 36)
+    plot.rule(theme.bad, 1.5, x=limit)
+    plot.curve(sweep.rates, sweep.outcomes, theme.accent, name="outcome")
+    y, text = rect.bottom() + 32, f"blows up above {precise(limit, 4)}"
+    room = rect.width() - sheet.text(rect.right(), y, text, SMALL, theme.bad, True, RIGHT)
     if room > width("learning rate", SMALL) + 12:
-        canvas.text(plot.left(), y, "learning rate", SMALL, theme.quiet)
+        sheet.text(rect.left(), y, "learning rate", SMALL, theme.quiet)
 
 
-def _draw_marks(canvas: Canvas, box: QRectF, frame: Frame, scene: Scene) -> None:
-    theme, lesson, plot, fastest = canvas.theme, scene.lesson, frame.plot, frame.marks.fastest
+def _draw_fastest(sheet: Sheet, plot: Plot, sweep: Sweep, lesson: Lesson) -> None:
+    """In plain ink: the fastest rate is not for that reason a good one."""
+    theme, rect, fastest = sheet.theme, plot.rect, sweep.marks.fastest
+    x = float(plot.x(fastest))
+    y = min(max(float(plot.y(sweep.outcome_at(fastest))), rect.top()), rect.bottom())
+    text = f"{'fastest useful' if _noisy(lesson) else 'fastest'} {precise(fastest, 3)}"
+    below = y + 28 <= rect.bottom()
+    middle = x - width(text, SMALL, True) / 2 if below or not _noisy(lesson) else x
+    ground = theme.tint(theme.quiet, 0.14)
+    draw_tag(sheet, rect, middle, y + (18 if below else -20), text, theme.ink, ground)
+    sheet.shape(x + np.array([-7, 0, 7, 0]), y + np.array([0, -8, 0, 8]), theme.ink)
 
-    def height(outcome: float) -> float:
-        return float(min(max(frame.y(outcome), plot.top()), plot.bottom()))
 
-    now = min(float(frame.x(lesson.rate)), plot.right())
+def _draw_present(sheet: Sheet, plot: Plot, box: QRectF, scene: Scene) -> None:
+    theme, lesson, rect = sheet.theme, scene.lesson, plot.rect
+    rate = min(max(lesson.rate, plot.across.low), plot.across.high)
     outcome = _outcome(lesson, try_rate(scene.run, scene.verdict))
     ink = theme.bad if outcome is None else theme.accent
-    canvas.line(now, plot.top() - 8, now, plot.bottom(), ink, 1.5, (3, 3))
-
-    x, y = float(frame.x(fastest)), height(frame.outcome_at(fastest))
-    text = f"fastest {'useful ' * _noisy(lesson)}{precise(fastest, 3)}"
-    below = y + 28 <= plot.bottom()
-    left = x - width(text, SMALL, True) / 2 * (below or not _noisy(lesson))
-    draw_tag(
-        canvas,
-        plot,
-        left,
-        y + (18 if below else -20),
-        text,
-        theme.good,
-        theme.tint(theme.good, 0.12),
-    )
-    canvas.shape(x + np.array([-7, 0, 7, 0]), y + np.array([0, -8, 0, 8]), theme.good)
-
+    plot.rule(ink, 1.5, (3, 3), x=rate)
     if outcome is not None:
-        canvas.dot(now, height(outcome), 7, ink, theme.card)
-    within = QRectF(box.left(), box.top(), plot.right() + 12 - box.left(), box.height())
-    draw_tag(canvas, within, now, plot.top() - 18, _present(scene), theme.on_accent, ink)
+        height = min(max(outcome, plot.up.low), plot.up.high)
+        plot.dots(rate, height, 7, ink, theme.card, name="present rate")
+    within = QRectF(box.left(), box.top(), rect.right() + 12 - box.left(), box.height())
+    x, y = float(plot.x(rate)), rect.top() - 14
+    draw_tag(sheet, within, x, y, _present(scene), theme.on_accent, ink)
 
 
-class RateChart(View):
-    def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
-        lesson, frame = scene.lesson, _frame(box, scene)
-        if frame is None:
-            draw_notice(canvas, box, _excuse(scene))
+class RateChart(PlotView):
+    keys = "Left and Right change the rate, and 1, 2 and 3 choose among the three runs."
+
+    def plot(self, sheet: Sheet, box: QRectF, scene: Scene) -> None:
+        lesson, sweep, panel = scene.lesson, _sweep(scene), _panel(box)
+        if sweep is None:
+            draw_notice(sheet, box, _excuse(scene))
             return
-        room = frame.plot.right() - box.left()
-        canvas.text(box.left(), box.top() + 11, _title(lesson), 14, bold=True, room=room)
-        _draw_curve(canvas, frame, lesson)
-        _draw_marks(canvas, box, frame, scene)
-        three_runs.draw(canvas, frame.panel, scene, three_runs.examples(lesson, frame.marks))
+        room = box.adjusted(0, 52, -panel.width() - 22, -16)
+        sheet.text(box.left(), box.top() + 11, _title(lesson), 14, bold=True, room=room.width())
+        plot = sheet.plot(room, Axis(*dial(lesson, sweep.marks), log=True), sweep.up)
+        _draw_curve(sheet, plot, sweep)
+        _draw_fastest(sheet, plot, sweep, lesson)
+        _draw_present(sheet, plot, box, scene)
+        three_runs.draw(sheet, panel, scene, three_runs.examples(lesson, sweep.marks))
 
     def describe(self, scene: Scene) -> str:
         lesson, marks = scene.lesson, scene.marks
-        if not (marks and scene.trials and lesson.rule.has_rate):
+        if not (marks and _sweep(scene)):
             return _excuse(scene)
         three = " ".join(
             f"{each.name}, rate {precise(each.rate)}: {each.ending(lesson).lower()}."
@@ -188,32 +177,64 @@ class RateChart(View):
             f"{three}"
         )
 
-    def spot(self, box: QRectF, scene: Scene, point: QPointF) -> Spot | None:
-        lesson, frame = scene.lesson, _frame(box, scene)
-        if frame is None:
+    def pick(self, sheet: Sheet, scene: Scene, point: QPointF) -> Spot | None:
+        lesson, sweep = scene.lesson, _sweep(scene)
+        if sweep is None:
             return None
-        three = three_runs.examples(lesson, frame.marks)
-        for example, card in zip(three, three_runs.cards(frame.panel), strict=True):
+        three = three_runs.examples(lesson, sweep.marks)
+        for example, card in zip(three, three_runs.cards(_panel(sheet.page)), strict=True):
             if card.contains(point):
-                return _pick(lesson, example.rate, example.ending(lesson).lower())
-        if not frame.plot.adjusted(-6, -8, 6, 22).contains(point):
+                return _offer(_choice(lesson, example.rate, example.ending(lesson).lower()))
+        plot = sheet.plots[0]
+
+        def under(point: QPointF) -> Spot:
+            x = min(max(point.x(), plot.rect.left()), plot.rect.right())
+            rate = significant(plot.values(QPointF(x, plot.rect.top()))[0], 2)
+            return _choice(lesson, rate, _ending(lesson, sweep, rate))
+
+        if not plot.rect.adjusted(-6, -8, 6, 22).contains(point):
             return None
-        rate = significant(min(max(frame.x.value(point.x()), frame.x.low), frame.x.high), 2)
-        outcome = frame.outcome_at(rate)
-        if rate > frame.marks.limit:
-            ending = "blows up"
-        elif rate > frame.rates[-1]:
-            ending = "on the edge of blowing up"
-        elif _noisy(lesson):
-            ending = f"misses by about {money(outcome, lesson.words.currency)}"
+        return replace(_offer(under(point)), drag=lambda to: replace(under(to), reading=""))
+
+    def press(self, scene: Scene, key: Qt.Key) -> Spot | None:
+        """The window says how the new rate ends."""
+        lesson, marks, keys = scene.lesson, scene.marks, Qt.Key
+        if not (marks and _sweep(scene)):
+            return None
+        three = {
+            keys.Key_1: marks.too_small,
+            keys.Key_2: marks.fastest,
+            keys.Key_3: marks.too_large,
+        }
+        if key in three:
+            rate = three[key]
+        elif key == keys.Key_Left:
+            lower = (stop for stop in stops(lesson, marks) if stop < lesson.rate)
+            rate = max(lower, default=lesson.rate)
+        elif key == keys.Key_Right:
+            higher = (stop for stop in stops(lesson, marks) if stop > lesson.rate)
+            rate = min(higher, default=lesson.rate)
         else:
-            ending = f"settles in about {rounds(round(significant(outcome, 2)))}"
-        return _pick(lesson, rate, ending)
+            return None
+        return Spot(f"Rate {precise(rate)}", lesson=lesson.but(rate=rate), label=_LABEL)
 
 
-def _pick(lesson: Lesson, rate: float, ending: str) -> Spot:
-    reading = f"Rate {precise(rate)}: {ending}\nClick to use this rate."
-    return Spot(reading, lesson=lesson.but(rate=rate), label=_LABEL)
+def _ending(lesson: Lesson, sweep: Sweep, rate: float) -> str:
+    if rate > sweep.marks.limit:
+        return "blows up"
+    if rate > sweep.rates[-1]:
+        return "on the edge of blowing up"
+    if _noisy(lesson):
+        return f"misses by about {amount(sweep.outcome_at(rate), lesson)}"
+    return f"settles in about {rounds(round(significant(sweep.outcome_at(rate), 2)))}"
+
+
+def _choice(lesson: Lesson, rate: float, ending: str) -> Spot:
+    return Spot(f"Rate {precise(rate)}: {ending}", lesson=lesson.but(rate=rate), label=_LABEL)
+
+
+def _offer(choice: Spot) -> Spot:
+    return replace(choice, reading=f"{choice.reading}\nClick to use this rate.")
 
 
 VIEW = RateChart()

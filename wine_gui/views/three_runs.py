@@ -1,4 +1,4 @@
-"""A too-small, a good and a too-large rate, each tried on the present lesson."""
+"""A too-small rate, the fastest and a too-large one, each tried on the present lesson."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -14,10 +14,11 @@ from wine_gui.model.values import Floats
 from wine_gui.model.verdict import Verdict, judge
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import precise, rounds
-from wine_gui.views.axes import Scale, round_up
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, fitting, width
-from wine_gui.views.clipping import clip_path
+from wine_gui.views.canvas import RIGHT, SMALL, fitting, width
 from wine_gui.views.parts import short
+from wine_gui.views.plots.axis import Axis, round_up
+from wine_gui.views.plots.plot import Plot
+from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.weak_cache import WeakCache
@@ -62,7 +63,7 @@ def examples(lesson: Lesson, marks: Marks) -> list[Example]:
             "Fastest": marks.fastest,
             "Too large": marks.too_large,
         }
-        # Long enough for the good rate to shed nearly all of its miss.
+        # Long enough for the fastest rate to shed nearly all of its miss.
         needed = learning_span(lesson.but(rate=marks.fastest))
         least = 5 if lesson.rule.is_batch else ceil(8 / len(lesson.bottles))
         span = min(lesson.rounds, round(round_up(max(needed, least))))
@@ -73,7 +74,7 @@ def examples(lesson: Lesson, marks: Marks) -> list[Example]:
 
 
 def inks(theme: Theme) -> tuple[str, str, str]:
-    return theme.warn, theme.good, theme.bad
+    return theme.warn, theme.accent, theme.bad
 
 
 def cards(panel: QRectF) -> list[QRectF]:
@@ -88,48 +89,47 @@ def cards(panel: QRectF) -> list[QRectF]:
     return [first.translated(wide * index, 0) for index in range(3)]
 
 
-def draw(canvas: Canvas, panel: QRectF, scene: Scene, three: list[Example]) -> None:
-    theme, lesson = canvas.theme, scene.lesson
+def draw(sheet: Sheet, panel: QRectF, scene: Scene, three: list[Example]) -> None:
+    theme, lesson = sheet.theme, scene.lesson
     title = f"Typical miss over {rounds(three[0].rounds)}"
     if width(title, 14, True) > panel.width():
         title = f"Miss over {rounds(three[0].rounds)}"
     size = fitting(title, panel.width(), 14, True)
-    canvas.text(panel.left(), panel.top() + 11, title, size, bold=True, room=panel.width())
+    sheet.text(panel.left(), panel.top() + 11, title, size, bold=True, room=panel.width())
     # One scale for all three, with room above for the start of a blow-up.
     highest = max(float(each.misses.max()) for each in three[:2]) * 1.8 or 1.0
     for example, card, ink in zip(three, cards(panel), inks(theme), strict=True):
         chosen = example.rate == lesson.rate
-        canvas.box(card, theme.tint(ink, 0.07), 8, ink if chosen else "")
+        sheet.box(card, theme.tint(ink, 0.07), 8, ink if chosen else "")
         inner, rate = card.adjusted(10, 0, -10, 0), precise(example.rate, 3)
         if panel.width() < 330:
             y = card.top() + 12
-            room = inner.width() - canvas.text(inner.left(), y, example.name, SMALL, ink, True) - 6
-            canvas.text(inner.right(), y, rate, SMALL, align=RIGHT, room=room)
-            plot = inner.adjusted(0, 23, 0, -6)
+            room = inner.width() - sheet.text(inner.left(), y, example.name, SMALL, ink, True) - 6
+            sheet.text(inner.right(), y, rate, SMALL, align=RIGHT, room=room)
+            inside = inner.adjusted(0, 23, 0, -6)
         else:
-            canvas.text(inner.left(), card.top() + 17, example.name, 14, ink, True)
-            canvas.text(inner.left(), card.top() + 36, f"rate {rate}", room=inner.width())
+            sheet.text(inner.left(), card.top() + 17, example.name, 14, ink, True)
+            sheet.text(inner.left(), card.top() + 36, f"rate {rate}", room=inner.width())
             foot = QRectF(inner.left(), card.bottom() - 38, inner.width(), 34)
-            canvas.paragraph(foot, example.ending(lesson), SMALL, ink, True)
-            plot = inner.adjusted(0, 54, 0, -42)
-        x = Scale(0, example.rounds * scene.run.count, plot.left(), plot.right())
-        y_scale = Scale(0, highest, plot.bottom(), plot.top())
-        points = np.column_stack([x(example.positions), y_scale(example.misses)])
-        _draw_miss(canvas, plot, points, min(x(scene.position), plot.right()), ink)
+            sheet.paragraph(foot, example.ending(lesson), SMALL, ink, True)
+            inside = inner.adjusted(0, 54, 0, -42)
+        across = Axis(0, example.rounds * scene.run.count, ticks=())
+        _draw_miss(
+            sheet, sheet.plot(inside, across, Axis(0, highest, ticks=())), scene, example, ink
+        )
 
 
-def _draw_miss(canvas: Canvas, plot: QRectF, points: Floats, now: float, ink: str) -> None:
+def _draw_miss(sheet: Sheet, plot: Plot, scene: Scene, example: Example, ink: str) -> None:
     """The whole curve, shaded as far as the present position."""
-    theme = canvas.theme
-    height = np.interp(now, points[:, 0], points[:, 1])
-    past = np.vstack([points[points[:, 0] < now], [now, height]])
-    xs = np.append(past[:, 0], [now, plot.left()])
-    ys = np.append(np.maximum(past[:, 1], plot.top()), [plot.bottom()] * 2)
-    canvas.shape(xs, ys, theme.tint(ink, 0.22), smooth=False)
-    canvas.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), theme.tint(ink, 0.35))
-    for stretch in clip_path(points, plot.adjusted(-1, 0, 1, 1)):
-        canvas.curve(stretch[:, 0], stretch[:, 1], ink, 2)
-    if height >= plot.top():
-        canvas.dot(now, height, 4, ink)
-    else:
-        canvas.shape(now + np.array([-5, 5, 0]), plot.top() + np.array([6, 6, -2]), ink)
+    theme, positions, misses = sheet.theme, example.positions, example.misses
+    now = min(scene.position, plot.across.high)
+    miss, past = float(np.interp(now, positions, misses)), positions < now
+    heights = np.minimum(np.append(misses[past], [miss, 0, 0]), plot.up.high)
+    plot.area(np.append(positions[past], [now, now, 0]), heights, theme.tint(ink, 0.22))
+    plot.rule(theme.tint(ink, 0.35), y=0)
+    kept = int(np.flatnonzero(misses <= plot.up.high).max(initial=0)) + 2  # until gone for good
+    plot.curve(positions[:kept], misses[:kept], ink, 2, name=example.name)
+    plot.dots(now, miss, 4, ink)
+    if miss > plot.up.high:
+        tip = plot.x(now) + np.array([-5, 5, 0]), plot.rect.top() + np.array([6, 6, -2])
+        sheet.shape(*tip, ink)

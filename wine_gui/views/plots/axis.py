@@ -72,7 +72,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         self.enableAutoSIPrefix(False)
         self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.setStyle(maxTickLevel=0, tickLength=0)
-        self.setTickDensity(1.25)
+        self.setTickDensity(1.5 if orientation == "left" else 1.25)
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         ((spacing, _),) = super().tickSpacing(low, high, size)

@@ -105,6 +105,7 @@ class Label(Marked, pg.TextItem):  # type: ignore[misc]
     """Always plain text, on one line."""
 
     words = ""
+    name = ""  # of the curve that it belongs to
 
     def __init__(self) -> None:
         super().__init__()

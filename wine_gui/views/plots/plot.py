@@ -247,11 +247,12 @@ class Plot:
         room: float | None = None,
         shift: tuple[float, float] = (0, 0),
         ground: str = "",
+        name: str = "",
     ) -> None:
         """Text that belongs to a point, `shift` pixels from it. It may stand outside the plot."""
 
         def draw(item: Label, canvas: Recording) -> None:
-            item.words = text
+            item.words, item.name = text, name
             item.setPos(float(self.across.placed(x)), float(self.up.placed(y)))
             left, middle = float(self.x(x)) + shift[0], float(self.y(y)) + shift[1]
             if ground:
@@ -260,4 +261,4 @@ class Plot:
                 canvas.box(box, ground, 4)
             canvas.text(left, middle, text, size, ink, bold, align, room)
 
-        self._put(Label, (x, y, text, size, ink, bold, align, room, shift, ground), draw)
+        self._put(Label, (x, y, text, size, ink, bold, align, room, shift, ground, name), draw)

@@ -40,7 +40,7 @@ class ChartPanel(QFrame):
         self.chart = ChartWidget(document)
         self.timeline = Timeline(document)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(16, 7, 12, 2)
+        layout.setContentsMargins(12, 7, 12, 6)
         layout.setSpacing(2)
         layout.addWidget(self.head)
         layout.addWidget(self.chart, 1)

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 from wine_gui.views.canvas import Canvas, width
 from wine_gui.views.plots.items import Layer
 from wine_gui.views.plots.sheet import Sheet
+from wine_gui.views.plots.time_axis import zoomed
 from wine_gui.views.recording import Recording
 from wine_gui.views.theme import colour
-from wine_gui.views.time_chart import zoomed
 from wine_gui.views.view import Spot, View, chart_title, view
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import announce, guarded

@@ -1,21 +1,26 @@
-"""The timeline: scrub through the run, jump to a moment, or add rounds at its end."""
+"""The timeline: scrub through the run, jump to a moment, or add rounds at its end.
+
+It always spans the whole run, where a chart's axis grows with the position. So it has a strip of
+its own, and its marks name their rounds.
+"""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wine_gui import limits
 from wine_gui.teaching.moments import Kind, Moment
 from wine_gui.teaching.numbers import rounds
 from wine_gui.teaching.working import place
-from wine_gui.views.axes import spread
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas
+from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
+from wine_gui.views.spread import spread
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import button, guarded, label, row, tip
 from wine_gui.window.widgets.track import GROOVE, Track
 
 _MARKS = GROOVE + 18
+_ENDS = (Kind.BLOWS_UP, Kind.SETTLED, Kind.CLOSE, Kind.ENDS)
 _DIAMOND = np.array([0.0, 5, 0, -5]), np.array([-6.0, 0, 6, 0])
 
 
@@ -31,8 +36,11 @@ class TimeSlider(Track):
     def _moments(self) -> list[tuple[Moment, float]]:
         """Each moment and its place, moved apart where they crowd."""
         scene = self.document.scene
-        wanted = [self.x_of(moment.position / scene.run.end) for moment in scene.moments]
-        return list(zip(scene.moments, spread(wanted, 14, self.x_of(0), self.x_of(1)), strict=True))
+        moments = [
+            each for each in scene.moments if not (scene.hides_verdict and each.kind in _ENDS)
+        ]
+        wanted = [self.x_of(moment.position / scene.run.end) for moment in moments]
+        return list(zip(moments, spread(wanted, 14, self.x_of(0), self.x_of(1)), strict=True))
 
     def _moment_at(self, point: QPointF) -> Moment | None:
         point = point / self.document.appearance.scale
@@ -40,14 +48,18 @@ class TimeSlider(Track):
         return next(near, None) if point.y() > GROOVE + 9 else None
 
     def draw_marks(self, canvas: Canvas) -> None:
-        theme, taken = canvas.theme, 0.0
-        for moment, x in self._moments():
+        theme, moments, taken = canvas.theme, self._moments(), 0.0
+        for moment, x in moments:
             ink = {Kind.BLOWS_UP: theme.bad, Kind.SETTLED: theme.good}.get(moment.kind)
             canvas.shape(_DIAMOND[0] + x, _DIAMOND[1] + _MARKS, ink or theme.tint(theme.warn, 0.7))
-            if ink and x - taken > 76:
-                canvas.text(x - 10, _MARKS, moment.kind, SMALL, theme.quiet, align=RIGHT)
-            elif ink and moment is self.document.scene.moments[-1]:
-                canvas.text(x + 10, _MARKS, moment.kind, SMALL, theme.quiet)
+            if ink:
+                in_round = -(-moment.position // self.document.scene.run.count)
+                text = f"{moment.kind} in round {in_round:,}"
+                room = width(text, SMALL) + 20
+                if x - taken > room:
+                    canvas.text(x - 10, _MARKS, text, SMALL, theme.quiet, align=RIGHT)
+                elif moment is moments[-1][0] and self.span - x > room:
+                    canvas.text(x + 10, _MARKS, text, SMALL, theme.quiet)
             taken = x
 
     @guarded
@@ -89,16 +101,25 @@ class Timeline(QWidget):
         self.counter = button("", self.rounds_clicked.emit, "Rounds and starting weights", "flat")
         self.counter.setToolTip("Change the rounds, the starting weights or the rule")
         self.more = button("More rounds", self._add_rounds)
-        name = label("Time", "quiet")
+        name = label("Whole run", "quiet")
         name.setContentsMargins(0, 4, 0, 0)
         layout = row(name, self.slider, self.counter, self.more)
         for widget in (name, self.counter, self.more):
             layout.setAlignment(widget, Qt.AlignmentFlag.AlignTop)
+        layout.setContentsMargins(10, 2, 4, 0)
         self.setLayout(layout)
         document.scene_changed.connect(self._refresh)
         self.slider.sliderReleased.connect(self._refresh)
         document.appearance.changed.connect(self._refresh)
         self._refresh()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._document.appearance.theme
+        with QPainter(self) as painter:
+            strip = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            edge = theme.grid if theme.page == theme.card else ""
+            Canvas(painter, theme).box(strip, theme.page, 8, edge)
 
     def _extra(self) -> int:
         so_far = self._document.lesson.rounds
