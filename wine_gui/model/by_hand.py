@@ -67,9 +67,9 @@ def notch_for(width: float, most: int) -> float:
     return round_number(round_index(width / most * (1 - 1e-9)) + 1)
 
 
-def for_a_pencil(ends: tuple[float, float], value: float) -> float:
-    """A round number near a value on an axis, which has as many to choose from as a slider."""
-    notch = notch_for(ends[1] - ends[0], _NOTCHES)
+def for_a_pencil(ends: tuple[float, float], value: float, most: int = _NOTCHES) -> float:
+    """A round number near a value on an axis, which has at most so many to choose from."""
+    notch = notch_for(abs(ends[1] - ends[0]), most)
     near = float(f"{round(value / notch) * notch:.15g}")
     return min(max(near, -limits.LARGEST), limits.LARGEST)
 

@@ -8,71 +8,80 @@ from PySide6.QtCore import QPointF, QRectF
 from wine_gui.model import rule
 from wine_gui.model.samples import sample
 from wine_gui.model.values import Floats
+from wine_gui.teaching.numbers import amount
 from wine_gui.teaching.working import place
 from wine_gui.views import bottle_cloud
-from wine_gui.views.axes import Scale, draw_x_axis, padded
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
-from wine_gui.views.guesses import effect, guesses_of, reading
-from wine_gui.views.parts import Across, draw_arrow, draw_notice, no_bottles, short
+from wine_gui.views.crowd import round_range
+from wine_gui.views.guesses import WITHHELD, Guesses, Move, effect, guesses_of, reading, tight
+from wine_gui.views.hand_card import hand_of, is_by_hand
+from wine_gui.views.parts import draw_arrow, draw_notice, no_bottles
+from wine_gui.views.plots.axis import Axis
+from wine_gui.views.plots.plot import BELOW, Plot
+from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene
-from wine_gui.views.view import Spot, View
+from wine_gui.views.view import Spot
 from wine_gui.views.weak_cache import WeakCache
 
-_HEAD, _AXIS, _SENTENCE, _LEAST_ROW = 26, 24, 26, 18
+_HEAD, _SENTENCE, _LEAST_ROW = 26, 26, 18
+_READ_OUT = 12  # up to so many bottles, the description has them all
 _reaches: WeakCache[Floats] = WeakCache()
 
 
 @dataclass(frozen=True)
 class Rows:
+    """Bottle n's row is at height −n on the plot."""
+
     plot: QRectF
-    x: Scale
+    ends: tuple[float, float]
     height: float
     size: int
     column: float  # the width of each column of numbers
     roomy: bool  # whether the guess before the step has a column too
 
+    def y(self, bottle: float) -> float:
+        return self.plot.top() + self.height * (bottle + 0.5)
+
 
 def _reach(scene: Scene) -> Floats:
     """The lowest and highest guesses up to the horizon."""
-    run, last = scene.run, scene.horizon or 0
+    run, units, last = scene.run, scene.lesson.all_bottles.units, scene.horizon or 0
 
     def make() -> Floats:
-        seen = sample(run, 0, last, 64, lambda weights: weights @ run.lesson.units.T)
+        seen = sample(run, 0, last, 64, lambda weights: weights @ units.T)
         return np.array([seen.low.min(), seen.high.max()])
 
-    return _reaches.get(run, last, make) if last else rule.guess(run.lesson.units, run.lesson.start)
+    return _reaches.get(run, last, make) if last else rule.guess(units, hand_of(scene).origin)
 
 
-def _rows(box: QRectF, scene: Scene) -> Rows | None:
-    """None when the bottles are too many for a row each."""
-    lesson, count = scene.lesson, scene.run.count
-    room = box.height() - _HEAD - _AXIS
-    if count * _LEAST_ROW > room:
-        return None
+def _have_rows(box: QRectF, scene: Scene) -> bool:
+    return len(scene.lesson.all_bottles) * _LEAST_ROW <= box.height() - _HEAD - BELOW
+
+
+def _rows(box: QRectF, scene: Scene, guesses: Guesses) -> Rows:
+    lesson, count = scene.lesson, len(guesses.bottles)
+    room = box.height() - _HEAD - BELOW
     if count * (_LEAST_ROW + 4) <= room - _SENTENCE:
         room -= _SENTENCE
     height, roomy = min(room / count, 64), box.width() >= 760
     size = 14 if roomy and height >= 22 else SMALL
-    guesses = guesses_of(scene)
-    values = np.concatenate([[0], lesson.prices, guesses.before, guesses.now, _reach(scene)])
-    low, high = padded(float(values.min()), float(values.max()))
-    low = low if values.min() < 0 else 0
-    amounts = (short(end * 0.98765, lesson.words.currency) for end in (low, high))
-    column = min(max(width(amount, size, True) for amount in amounts) + 22, box.width() * 0.17)
+    ends = round_range(np.zeros(1), guesses.prices, guesses.before, guesses.now, _reach(scene))
+    amounts = (tight(end * 0.98765, lesson) for end in ends)
+    column = min(max(width(text, size, True) for text in amounts) + 22, box.width() * 0.17)
     head = max(width(lesson.words.price, SMALL), width("before", SMALL)) + 24
     column = max(column, min(head, box.width() * 0.13))
     names = max(width(lesson.name(bottle), size, True) for bottle in range(count))
     left = box.left() + min(names + 30, box.width() * 0.26)
-    right = box.right() - column * (3 if roomy else 2) - (104 if roomy else 68)
+    right = box.right() - column * (3 if roomy else 2) - (104 if roomy else 72)
     plot = QRectF(left, box.top() + _HEAD, right - left, height * count)
-    return Rows(plot, Across(low, high, left, right), height, size, column, roomy)
+    return Rows(plot, ends, height, size, column, roomy)
 
 
 def _draw_head(canvas: Canvas, rows: Rows, scene: Scene) -> None:
     """The columns' headings, which are also the key to the marks."""
     theme, y = canvas.theme, rows.plot.top() - 14
     names = [scene.lesson.words.price, *(["before", "after"] if rows.roomy else ["guess"])]
-    if rows.roomy and not scene.last_step:
+    if rows.roomy and (scene.withholds or not scene.last_step):
         names[1:] = "", "guess"
     for index, name in enumerate(names):
         x = rows.plot.right() + 8 + rows.column * (index + 1)
@@ -83,98 +92,134 @@ def _draw_head(canvas: Canvas, rows: Rows, scene: Scene) -> None:
             canvas.dot(x, y, 4.5, theme.accent)
         elif name:
             canvas.dot(x, y, 3.5, theme.card, theme.quiet)
+    if len(scene.lesson.unseen):
+        y = rows.y(scene.run.count - 0.5)
+        canvas.line(rows.plot.left(), y, rows.plot.right(), y, theme.unseen, 1, (4, 3))
 
 
-def _draw_row(canvas: Canvas, box: QRectF, rows: Rows, scene: Scene, bottle: int) -> None:
-    theme, lesson, guesses, step = canvas.theme, scene.lesson, guesses_of(scene), scene.last_step
-    y, ink = rows.plot.top() + rows.height * (bottle + 0.5), guesses.ink(theme, bottle)
-    present = step is not None and step.bottle == bottle
-    room = rows.plot.left() - box.left() - 26
-    canvas.text(box.left() + 12, y, lesson.name(bottle), rows.size, bold=present, room=room)
+def _draw_prices(plot: Plot, rows: Rows, scene: Scene, guesses: Guesses) -> None:
+    theme, half = plot.theme, min(0.27, 12 / rows.height)
+    for bottle, price in enumerate(guesses.prices.tolist()):
+        ink = theme.unseen if scene.lesson.is_unseen(bottle) else theme.quiet
+        top, bottom = half - bottle, -half - bottle
+        plot.area([0, price, price, 0], [top, top, bottom, bottom], theme.tint(ink, 0.2))
+    half += 1 / rows.height
+    ticks = np.array([half, -half, np.nan]) - guesses.bottles[:, None]
+    plot.curve(guesses.prices.repeat(3), ticks.ravel(), theme.ink, 3, name="prices")
 
-    values = lesson.prices[bottle], guesses.before[bottle], guesses.now[bottle]
-    zero, price, before, now = (float(rows.x(value)) for value in (0, *values))
-    half = min(rows.height * 0.27, 12)
-    bar = QRectF(min(zero, price), y - half, abs(price - zero), 2 * half)
-    canvas.box(bar, theme.tint(theme.quiet, 0.2))
-    canvas.line(price, y - half - 1, price, y + half + 1, theme.ink, 3)
-    radius = min(6.5, rows.height * 0.27)
-    if abs(now - before) > 0.5:
-        canvas.dot(before, y, radius - 1, theme.card, theme.quiet)
-    if abs(now - before) > 2 * radius + 4:
-        edge = radius if now > before else -radius
-        draw_arrow(canvas, before + edge, y, now - edge, y, ink, 2.5)
-    canvas.dot(now, y, radius, ink)
 
-    texts = [short(value, lesson.words.currency) for value in values]
-    moved = texts[1] != texts[2]
-    cells = [(texts[0], theme.ink, False), (texts[2], ink, True)]
+def _draw_guesses(canvas: Canvas, plot: Plot, rows: Rows, guesses: Guesses) -> None:
+    theme, radius, ys = plot.theme, min(6.5, rows.height * 0.27), -guesses.bottles
+    before, now = plot.x(guesses.before), plot.x(guesses.now)
+    moved = np.abs(now - before) > 0.5
+    plot.dots(
+        guesses.before[moved], ys[moved], radius - 0.5, theme.card, theme.quiet, name="before"
+    )
+    for move in Move:
+        these = guesses.moves == move
+        plot.dots(guesses.now[these], ys[these], radius, move.ink(theme), name=move.name.lower())
+    for bottle in np.flatnonzero(np.abs(now - before) > 2 * radius + 4).tolist():
+        y, edge = rows.y(bottle), np.copysign(radius, now[bottle] - before[bottle])
+        ink = Move(guesses.moves[bottle]).ink(theme)
+        draw_arrow(canvas, before[bottle] + edge, y, now[bottle] - edge, y, ink, 2.5)
+
+
+def _draw_numbers(canvas: Canvas, rows: Rows, scene: Scene, guesses: Guesses, bottle: int) -> None:
+    theme, lesson, y = canvas.theme, scene.lesson, rows.y(bottle)
+    price, before, now = (
+        tight(values[bottle], lesson) for values in (guesses.prices, guesses.before, guesses.now)
+    )
+    move = Move(guesses.moves[bottle])
+    if scene.withholds:
+        before, now, move = "?", "?", Move.NONE
+    ink = move.ink(theme)
+    cells = [(price, theme.ink, False), (now, ink, True)]
     if rows.roomy:
-        cells.insert(1, (texts[1] if moved else "", theme.quiet, False))
+        cells.insert(1, ("" if before == now else before, theme.quiet, False))
     x = rows.plot.right() + 8
     for text, colour, bold in cells:
         x += rows.column
         canvas.text(x, y, text, rows.size, colour, bold, RIGHT, rows.column - 4)
-    gain = guesses.gain[bottle]
-    if not gain:
+    word, left = move.name.lower(), x + (19 if rows.roomy else 10)
+    if lesson.is_unseen(bottle):
+        canvas.text(left, y, "unseen", SMALL, theme.unseen, True)
+    elif move is Move.NONE:
         return
-    word = "closer" if gain > 0 else "further"
-    if not rows.roomy:
-        canvas.text(x + 10, y, word, SMALL, ink, gain < 0)
-    elif not moved:  # by less than the digits shown
-        canvas.text(x + 14, y, f"barely {word}", SMALL, theme.quiet)
-    elif gain > 0:
-        canvas.text(x + 19, y, word, SMALL, ink)
+    elif rows.roomy and before == now:  # by less than the digits shown
+        canvas.text(x + 14, y, f"barely {word}", SMALL, theme.quiet, room=82)
+    elif move is Move.CLOSER or not rows.roomy:
+        canvas.text(left, y, word, SMALL, ink, move is not Move.CLOSER)
     else:
         canvas.box(QRectF(x + 10, y - 9, 80, 18), theme.tint(ink, 0.14), 9)
-        canvas.text(x + 19, y, "further off", SMALL, ink, True)
+        canvas.text(left, y, "further off" if move is Move.FURTHER else word, SMALL, ink, True)
 
 
-class EveryBottle(View):
-    def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
-        theme, lesson = canvas.theme, scene.lesson
+def _everyone(scene: Scene) -> Guesses:
+    return guesses_of(scene, np.arange(len(scene.lesson.all_bottles)))
+
+
+class EveryBottle(PlotView):
+    def plot(self, sheet: Sheet, box: QRectF, scene: Scene) -> None:
+        theme, lesson = sheet.theme, scene.lesson
         if not scene.run.count:
-            draw_notice(canvas, box, no_bottles(lesson))
+            draw_notice(sheet, box, no_bottles(lesson))
             return
-        rows = _rows(box, scene)
-        if rows is None:
-            bottle_cloud.draw(canvas, box, scene)
+        if not _have_rows(box, scene):
+            bottle_cloud.draw(sheet, box, scene)
             return
-        if scene.last_step:
-            top = rows.plot.top() + rows.height * scene.last_step.bottle
-            canvas.box(QRectF(box.left(), top, box.width(), rows.height), theme.chosen, 6)
-            canvas.box(QRectF(box.left(), top, 4, rows.height), theme.accent, 2)
-        draw_x_axis(canvas, rows.plot, rows.x, lesson.words.currency)
-        _draw_head(canvas, rows, scene)
-        for bottle in range(scene.run.count):
-            _draw_row(canvas, box, rows, scene, bottle)
-        if box.bottom() - rows.plot.bottom() > _AXIS + _SENTENCE - 1:
+        guesses, step = _everyone(scene), scene.step if scene.withholds else scene.last_step
+        rows, count = _rows(box, scene, guesses), len(guesses.bottles)
+        if step:
+            top = rows.y(step.bottle - 0.5)
+            sheet.box(QRectF(box.left(), top, box.width(), rows.height), theme.chosen, 6)
+            sheet.box(QRectF(box.left(), top, 4, rows.height), theme.accent, 2)
+        across, up = Axis(*rows.ends, lesson.words.currency), Axis(0.5 - count, 0.5, ticks=())
+        plot = sheet.plot(rows.plot.adjusted(0, 0, 0, BELOW), across, up)
+        _draw_head(sheet, rows, scene)
+        _draw_prices(plot, rows, scene, guesses)
+        if not scene.withholds:
+            _draw_guesses(sheet, plot, rows, guesses)
+        room = rows.plot.left() - box.left() - 26
+        for bottle in range(count):
+            ink = theme.unseen if lesson.is_unseen(bottle) else theme.ink
+            present = step is not None and step.bottle == bottle
+            name = lesson.name(bottle)
+            sheet.text(box.left() + 12, rows.y(bottle), name, rows.size, ink, present, room=room)
+            _draw_numbers(sheet, rows, scene, guesses, bottle)
+        if box.bottom() - rows.plot.bottom() > BELOW + _SENTENCE - 1:
             line = QRectF(box.left(), box.bottom() - _SENTENCE + 2, box.width(), _SENTENCE - 2)
-            canvas.paragraph(line, effect(scene), 14)
+            sheet.paragraph(line, effect(scene, guesses), 14)
 
     def describe(self, scene: Scene) -> str:
-        lesson, count = scene.lesson, scene.run.count
-        if not count:
+        lesson, count = scene.lesson, len(scene.lesson.all_bottles)
+        if not scene.run.count:
             return no_bottles(lesson)
-        shown = range(count) if count <= 12 else [scene.last_step.bottle if scene.last_step else 0]
+        if count <= _READ_OUT:
+            summary, shown = effect(scene, _everyone(scene)), list(range(count))
+        else:
+            miss = amount(float(lesson.bottles.fit.miss(scene.weights)), lesson)
+            summary = WITHHELD if scene.withholds else f"The typical miss is {miss}."
+            shown = [scene.last_step.bottle if scene.last_step else 0]
         return (
             f"Each {lesson.words.price} and its guess at {place(lesson, scene.position)}. "
-            f"{effect(scene)} {'. '.join(reading(scene, bottle, ', ') for bottle in shown)}."
+            f"{summary} {'. '.join(reading(scene, bottle, ', ') for bottle in shown)}."
         )
 
-    def spot(self, box: QRectF, scene: Scene, point: QPointF) -> Spot | None:
+    def pick(self, sheet: Sheet, scene: Scene, point: QPointF) -> Spot | None:
         """A click goes to that bottle's step in the present round."""
-        run = scene.run
-        if not (run.count and box.contains(point)):
+        run, count = scene.run, len(scene.lesson.all_bottles)
+        if not (sheet.plots and sheet.page.contains(point)):
             return None
-        if rows := _rows(box, scene):
-            bottle = int((point.y() - rows.plot.top()) // rows.height)
+        if _have_rows(sheet.page, scene):
+            bottle = round(-sheet.plots[0].values(point)[1])
         else:
-            bottle = bottle_cloud.nearest(box, scene, point)
-        if not 0 <= bottle < run.count:
+            bottle = bottle_cloud.pointed(sheet.plots[0], scene, point)
+        if not 0 <= bottle < count:
             return None
         position = max(scene.position - 1, 0) // run.count * run.count + bottle + 1
-        return Spot(reading(scene, bottle), position if position <= run.end else None)
+        if bottle >= run.count or position > run.end or scene.withholds or is_by_hand(scene):
+            return Spot(reading(scene, bottle), bottle=bottle)
+        return Spot(reading(scene, bottle), position)
 
 
 VIEW = EveryBottle()

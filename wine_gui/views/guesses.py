@@ -1,85 +1,117 @@
-"""Every bottle's guess before and after the latest step, and that in words."""
+"""Bottles' guesses before and after the latest step, and that in words."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
 from wine_gui.model import rule
-from wine_gui.model.lesson import capital
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.values import Floats, Ints
-from wine_gui.teaching.numbers import listed, money
+from wine_gui.teaching.numbers import amount, cent_places, listed
+from wine_gui.views.hand_card import is_by_hand
+from wine_gui.views.parts import short
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
-from wine_gui.views.weak_cache import WeakCache
+
+_NOISE = 1e-11  # a move this small a share of the prices is the float's, not the run's
+WITHHELD = "The guesses are hidden while there is a question to answer."
 
 
-@dataclass(frozen=True)
+class Move(IntEnum):
+    NONE = 0
+    CLOSER = 1
+    FURTHER = 2
+    OVERSHOT = 3  # past its price, whether it ends nearer to it or not
+
+    def ink(self, theme: Theme) -> str:
+        return (theme.accent, theme.good, theme.bad, theme.warn)[self]
+
+
+@dataclass(frozen=True, eq=False)
 class Guesses:
+    bottles: Ints
+    prices: Floats
     before: Floats
     now: Floats
-    gain: Floats  # how much nearer its price each guess came; below 0 if it was pushed away
-
-    @property
-    def closer(self) -> Ints:
-        return np.flatnonzero(self.gain > 0)
-
-    @property
-    def further(self) -> Ints:
-        return np.flatnonzero(self.gain < 0)
-
-    def ink(self, theme: Theme, bottle: int) -> str:
-        gain = self.gain[bottle]
-        return theme.good if gain > 0 else theme.bad if gain < 0 else theme.accent
+    moves: Ints
 
 
-_guesses: WeakCache[Guesses] = WeakCache()
+def guesses_of(scene: Scene, bottles: Ints) -> Guesses:
+    lesson, step = scene.lesson, scene.last_step
+    units, prices = lesson.all_bottles.units[bottles], lesson.all_bottles.prices[bottles]
+    now = rule.guess(units, scene.weights)
+    before = rule.guess(units, step.before) if step else now
+    was, left = rule.error(prices, before), rule.error(prices, now)
+    noise = _NOISE * max(np.abs(prices).max(), np.abs(before).max())
+    gain, half_a_cent = np.abs(was) - np.abs(left), 0.5 * 10.0 ** -cent_places(lesson)
+    crossed = (was * left < 0) & (np.minimum(abs(was), abs(left)) >= max(half_a_cent, noise))
+    moves = np.select(
+        [crossed, gain > noise, gain < -noise], [Move.OVERSHOT, Move.CLOSER, Move.FURTHER]
+    )
+    before, now = (np.where(np.abs(each) <= noise * 1e-3, 0, each) for each in (before, now))
+    return Guesses(bottles, prices, before, now, moves)
 
 
-def guesses_of(scene: Scene) -> Guesses:
-    def make() -> Guesses:
-        lesson, step = scene.lesson, scene.last_step
-        now = rule.guess(lesson.units, scene.weights)
-        before = rule.guess(lesson.units, step.before) if step else now
-        gain = np.abs(rule.error(lesson.prices, before)) - np.abs(rule.error(lesson.prices, now))
-        # Rounding noise is neither a gain nor a loss.
-        noise = 1e-11 * max(np.abs(lesson.prices).max(), np.abs(before).max())
-        gain[np.abs(gain) <= noise] = 0
-        for guesses in (before, now):
-            guesses[np.abs(guesses) <= noise * 1e-3] = 0
-        return Guesses(before, now, gain)
-
-    return _guesses.get(scene.run, scene.position, make)
+def tight(value: float, lesson: Lesson) -> str:
+    """An amount for a column, where millions are cut short."""
+    return amount(value, lesson) if abs(value) < 1e6 else short(value, lesson.words.currency)
 
 
-def effect(scene: Scene) -> str:
-    """What the latest step did to all the guesses."""
-    lesson, step, guesses = scene.lesson, scene.last_step, guesses_of(scene)
+def effect(scene: Scene, guesses: Guesses) -> str:
+    """What the latest step did to the guesses."""
+    lesson, step = scene.lesson, scene.last_step
+    if scene.withholds:
+        return WITHHELD
     if step is None:
-        return "These are the guesses from the starting weights."
-    closer, further = len(guesses.closer), guesses.further
+        whose = "your" if is_by_hand(scene) else "the starting"
+        return f"These are the guesses from {whose} weights."
     if lesson.rule.is_batch and step.position % scene.run.count:
         return "The changes are saved up, so no guess moves until the round ends."
     if not (step.error or lesson.rule.is_batch):
         return f"{lesson.name(step.bottle)} is guessed exactly, so no guess moves."
+
+    def those(move: Move) -> list[int]:
+        found: list[int] = guesses.bottles[guesses.moves == move].tolist()
+        return found
+
+    def named(bottles: list[int]) -> str:
+        if len(bottles) > 2:
+            return f"{len(bottles):,} guesses"
+        return listed([lesson.name(bottle) for bottle in bottles])
+
+    closer, overshot, further = those(Move.CLOSER), those(Move.OVERSHOT), those(Move.FURTHER)
+    harms = []
+    if step.bottle in overshot and not lesson.rule.is_batch:
+        more = f" and {len(overshot) - 1} more" if len(overshot) > 1 else ""
+        harms.append(f"overshoots its own {lesson.words.price}{more}")
+    elif overshot:
+        harms.append(f"makes {named(overshot)} overshoot")
+    if further:
+        harms.append(f"pushes {named(further)} further off")
+    helps = f"brings {len(closer):,} guess{'' if len(closer) == 1 else 'es'} closer"
+    parts = filter(None, [helps if closer else "", " and ".join(harms)])
     cause = (
         "The round’s change" if lesson.rule.is_batch else f"Correcting {lesson.name(step.bottle)}"
     )
-    helped = f"brings {closer:,} guess{'' if closer == 1 else 'es'} closer"
-    if not len(further):
-        return f"{cause} {helped if closer else 'brings no guess closer'}."
-    names = [lesson.name(int(bottle)) for bottle in further[:2]]
-    hurt = listed(names) if len(further) <= 2 else f"{len(further):,} guesses"
-    return f"{cause} {helped + ', but ' if closer else ''}pushes {hurt} further off."
+    return f"{cause} {', but '.join(parts) or 'brings no guess closer'}."
 
 
 def reading(scene: Scene, bottle: int, joint: str = "\n") -> str:
-    lesson, guesses = scene.lesson, guesses_of(scene)
-    before, now, gain, price = (
-        money(value[bottle], lesson.words.currency)
-        for value in (guesses.before, guesses.now, np.abs(guesses.gain), lesson.prices)
-    )
-    parts = [capital(lesson.name(bottle)), f"{lesson.words.price} {price}"]
-    parts.append(f"guess {now}" if before == now else f"guess {before} → {now}")
-    if guesses.gain[bottle]:
-        parts.append(f"{gain} {'closer' if guesses.gain[bottle] > 0 else 'further off'}")
+    lesson, guesses = scene.lesson, guesses_of(scene, np.array([bottle]))
+    (price,), (before,), (now,) = guesses.prices, guesses.before, guesses.now
+    name = capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
+    parts = [name, f"{lesson.words.price} {amount(price, lesson)}"]
+    if scene.withholds:
+        return joint.join(parts)
+    was, is_now = amount(before, lesson), amount(now, lesson)
+    parts.append(f"guess {is_now}" if was == is_now else f"guess {was} → {is_now}")
+    gain = amount(abs(abs(price - before) - abs(price - now)), lesson)
+    words = {
+        Move.CLOSER: f"{gain} closer",
+        Move.FURTHER: f"{gain} further off",
+        Move.OVERSHOT: f"overshot by {amount(abs(price - now), lesson)}",
+    }
+    if move := Move(guesses.moves[0]):
+        parts.append(words[move])
     return joint.join(parts)

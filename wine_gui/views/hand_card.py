@@ -21,6 +21,11 @@ def hand_of(scene: Scene) -> Hand:
     return scene.hand or Hand(scene.lesson.start)
 
 
+def is_by_hand(scene: Scene) -> bool:
+    """Whether the weights shown are a student's own."""
+    return scene.hand is not None and not scene.hand.racing
+
+
 def dials_of(scene: Scene) -> list[Dial]:
     lesson, origin = scene.lesson, hand_of(scene).origin
     key = origin.tobytes(), lesson.scaled, lesson.base_price

@@ -1,204 +1,90 @@
-"""The typical miss as ground over two weights, and the run's way down it.
-
-With one trait, the ground is seen from the side: the miss against that weight.
-"""
-
-from dataclasses import dataclass
-from math import floor, log10
+"""The typical miss as ground over two weights, and the run's way down it."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 
-from wine_gui import limits
-from wine_gui.model.fit import Fit
-from wine_gui.model.lesson import Lesson
-from wine_gui.model.run import Run
+from wine_gui.model.by_hand import for_a_pencil
+from wine_gui.model.run import Step
 from wine_gui.model.values import Floats, Ints
-from wine_gui.teaching.numbers import money, number, precise
-from wine_gui.teaching.working import place
-from wine_gui.views.axes import Scale, draw_x_axis, draw_y_axis, margin_for, padded
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, Dashes, wrap
-from wine_gui.views.clipping import clip_path, corners
-from wine_gui.views.contours import Ring, draw_rings, find_rings
-from wine_gui.views.parts import Across, draw_notice, draw_pair, draw_tag, no_bottles, short_weight
+from wine_gui.teaching.numbers import amount, precise, weight
+from wine_gui.teaching.working import Stage, place
+from wine_gui.views.canvas import RIGHT, SMALL, Canvas, wrap
+from wine_gui.views.hand_card import dials_of, is_by_hand, nudged
+from wine_gui.views.landscape_ground import draw_ground
+from wine_gui.views.landscape_map import Map, pair_of, trail_of
+from wine_gui.views.parts import (
+    draw_arrow,
+    draw_notice,
+    draw_pair,
+    draw_tag,
+    no_bottles,
+    short_weight,
+)
+from wine_gui.views.plots.plot import Plot
+from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene
 from wine_gui.views.time_chart import GHOST_DASHES, pin_name
-from wine_gui.views.trail import trail_of
-from wine_gui.views.view import Spot, View
-from wine_gui.views.weak_cache import WeakCache
+from wine_gui.views.view import Spot
 
-Pair = tuple[int, int]
 _RECENT = 8  # the most steps that are drawn in bold
 _INK = 2400  # pixels of path; more would be a slow scribble
-_pairs: WeakCache[Pair] = WeakCache()
-_forms: WeakCache[Floats] = WeakCache()
-_rings: WeakCache[list[Ring]] = WeakCache()
+_ARROW = 46  # pixels; a shorter step is drawn this long, so that its direction shows
+_CLICKS = 60  # round numbers along an axis that a click chooses from
 
 
-def pair_of(scene: Scene) -> Pair:
-    """The traits across and up. A lesson with one trait gives (0, 0)."""
-    lesson, pair = scene.lesson, scene.pair
-    if pair and pair[0] != pair[1] and all(0 <= trait < len(lesson.traits) for trait in pair):
-        return pair
-    if len(lesson.traits) == 1 or not scene.run.count:
-        return 0, min(1, len(lesson.traits) - 1)
-    return _pairs.get(lesson.bottles.fit, None, lambda: _telling_pair(lesson.bottles.fit))
-
-
-def _telling_pair(fit: Fit) -> Pair:
-    """The trait that counts for most, and the one most easily mistaken for it.
-
-    Only the bottles decide, so that a new rate or start leaves the axes' traits alone.
-    """
-    sizes = np.sqrt(np.diag(fit.gram))
-    standing = 2 * fit.used.astype(int)
-    standing[fit.twins()] = 1  # the ground is level along a twin
-    first = int(np.lexsort((-np.abs(fit.best(0 * sizes)) * sizes, -standing))[0])
-    standing[first] = -1
-    likeness = np.abs(fit.gram[first]) / np.where(fit.used, sizes, 1)
-    return first, int(np.lexsort((-likeness, -standing))[0])
-
-
-def _form(fit: Fit, pair: Pair) -> Floats:
-    return _forms.get(fit, pair, lambda: fit.slice(pair))
-
-
-def _places(lesson: Lesson, pair: Pair, weights: Floats) -> Floats:
-    """Where some weights, or a stack of them, stand on the two axes."""
-    if pair[0] == pair[1]:
-        return np.stack([weights[..., 0], lesson.bottles.fit.miss(weights)], axis=-1)
-    return weights[..., list(pair)]
-
-
-@dataclass(frozen=True)
-class Frame:
-    pair: Pair
-    best: Floats
-    plot: QRectF
-    x: Scale
-    y: Scale
-
-    @property
-    def side_on(self) -> bool:
-        return self.pair[0] == self.pair[1]
-
-    def pixels(self, places: Floats) -> Floats:
-        return np.stack([self.x(places[..., 0]), self.y(places[..., 1])], axis=-1)
-
-
-def _pinned(scene: Scene, pair: Pair) -> list[tuple[Run, Floats, Dashes]]:
-    """Each pinned run that has these traits, with its places."""
-    lesson, found = scene.lesson, []
-    names = [lesson.traits[trait] for trait in pair]
-    for pin, dashes in zip(scene.pins, GHOST_DASHES, strict=False):
-        if all(name in pin.lesson.traits for name in names):
-            columns = [pin.lesson.traits.index(name) for name in dict.fromkeys(names)]
-            weights = trail_of(pin).values[:, columns]
-            found.append((pin, _places(lesson, (0, len(columns) - 1), weights), dashes))
-    return found
-
-
-def _frame(box: QRectF, scene: Scene) -> Frame:
-    """The axes suit the whole run, so they stand still whatever the position or the horizon."""
-    lesson, pair = scene.lesson, pair_of(scene)
-    fit = lesson.bottles.fit
-    best, start = (_places(lesson, pair, each) for each in (fit.best(lesson.start), lesson.start))
-    home = np.array([start, best * 0.6, best * 1.4, best + (best - start) * 0.3])
-    if pair[0] == pair[1]:
-        home[3, 0] = 2 * best[0] - start[0]
-    paths = [_places(lesson, pair, trail_of(scene.run).values)]
-    paths += [places for pin, places, _ in _pinned(scene, pair) if not pin.unstable]
-    # A wild run leaves the map rather than shrink it to a speck.
-    sizes = np.sqrt(np.diag(fit.gram)[list(pair)] / scene.run.count)
-    usual = float(fit.miss(lesson.start)) / np.where(sizes > 0, sizes, np.inf)
-    slack = np.maximum(np.ptp(home, axis=0), usual) * (1.5 if scene.run.unstable else 4)
-    seen = np.clip(np.vstack([home, *paths]), home.min(axis=0) - slack, home.max(axis=0) + slack)
-    low, high = seen.min(axis=0), seen.max(axis=0)
-    air = (high - low) * 0.05
-    across, up = (
-        padded(*ends) for ends in zip((low - air).tolist(), (high + air).tolist(), strict=True)
-    )
-    y = Scale(*up, box.bottom() - 40, box.top() + 26)
-    left = box.left() + margin_for(y, lesson.words.currency)
-    right = box.right() - min(max(box.width() * 0.23, 150), 250)
-    x = Across(*across, left, right)
-    if pair[0] == pair[1]:
-        highest = float(fit.miss(np.array(across)[:, None]).max())
-        y = Scale(0, padded(0, highest)[1], y.start, y.end)
-        left = box.left() + margin_for(y, lesson.words.currency)
-        x = Across(*across, left, right)
-    return Frame(pair, best, QRectF(left, y.end, right - left, y.start - y.end), x, y)
-
-
-def _draw_ground(canvas: Canvas, box: QRectF, frame: Frame, lesson: Lesson) -> None:
-    theme, fit, plot, x, y = canvas.theme, lesson.bottles.fit, frame.plot, frame.x, frame.y
-    currency, (across, up) = lesson.words.currency, frame.pair
-    draw_y_axis(canvas, plot, y, currency)
-    draw_x_axis(canvas, plot, x, currency)
-    if frame.side_on:
-        weights = np.sort(np.append(np.linspace(x.low, x.high, 80), frame.best[0]))
-        xs, ys = frame.pixels(_places(lesson, frame.pair, weights[:, None])).T
-        ground = np.append(xs, [x.end, x.start]), np.append(ys, [y.start] * 2)
-        canvas.shape(*ground, theme.accent, 36, smooth=False)
-        canvas.curve(xs, ys, theme.tint(theme.accent, 0.55), 2)
-        name, ink = "typical miss", theme.accent
-    else:
-
-        def make() -> list[Ring]:
-            sizes = np.array([(each.high - each.low) / (each.end - each.start) for each in (x, y)])
-            form = _form(fit, frame.pair) * np.outer(sizes, sizes)
-            return find_rings(plot, frame.pixels(frame.best), form, fit.min_rmse)
-
-        rings = _rings.get(fit, (frame.pair, x, y, frame.best.tobytes()), make)
-        marks = np.array([frame.best, _places(lesson, frame.pair, lesson.start)])
-        draw_rings(canvas, plot, rings, currency, frame.pixels(marks))
-        canvas.box(plot, "", 0, theme.edge)
-        name, ink = lesson.traits[up], theme.trait(lesson, up)
-    canvas.text(box.left(), box.top() + 10, f"↑ {name}", 14, ink, True, room=plot.width())
-    ink, bottom = theme.trait(lesson, across), box.bottom() - 9
-    end = plot.right() - canvas.text(plot.right(), bottom, " →", 14, ink, True, RIGHT)
-    canvas.text(end, bottom, lesson.traits[across], 14, ink, True, RIGHT, plot.width() - 20)
-
-
-def _affordable(points: Floats, plot: QRectF, positions: Ints, count: int) -> Floats:
+def _affordable(plot: Plot, places: Floats, positions: Ints, count: int) -> Floats:
     """A path that swings on and on is thinned to the ends of its rounds, and then ended."""
 
     def spent(path: Floats) -> Floats:
-        held = np.clip(path, *corners(plot))
-        return np.cumsum(np.hypot(*np.diff(held, axis=0, prepend=held[:1]).T))
+        xs, ys = plot.x(path[:, 0].clip(*plot.across.ends)), plot.y(path[:, 1].clip(*plot.up.ends))
+        return np.cumsum(np.hypot(np.diff(xs, prepend=xs[:1]), np.diff(ys, prepend=ys[:1])))
 
-    points = points[(spent(points) < _INK) | (positions % max(count, 1) == 0)]
-    return np.asarray(points[spent(points) < _INK * 1.5])
-
-
-def _draw_path(
-    canvas: Canvas, plot: QRectF, points: Floats, ink: str, thickness: float, dashes: Dashes = ()
-) -> None:
-    for stretch in clip_path(points, plot):
-        canvas.curve(stretch[:, 0], stretch[:, 1], ink, thickness, dashes)
+    places = places[(spent(places) < _INK) | (positions % max(count, 1) == 0)]
+    return np.asarray(places[spent(places) < _INK * 1.5])
 
 
-def _draw_run(canvas: Canvas, frame: Frame, scene: Scene) -> None:
-    theme, run, lesson, plot = canvas.theme, scene.run, scene.lesson, frame.plot
-    trail, ink = trail_of(run), theme.traits[0]
+def _pixel(plot: Plot, spot: Floats) -> QPointF:
+    return QPointF(plot.x(spot[0]), plot.y(spot[1]))
+
+
+def _draw_paths(plot: Plot, at: Map) -> None:
+    scene, theme, ink = at.scene, plot.theme, plot.theme.traits[0]
+    for number, pin, places in at.pinned():
+        xs, ys = _affordable(plot, places, trail_of(pin).positions, pin.count).T
+        plot.curve(xs, ys, theme.quiet, 1.5, GHOST_DASHES[number], name="pinned")
+    if not scene.position:
+        return
+    run, trail = scene.run, trail_of(scene.run)
     first = max(0, scene.position - min(max(run.count, 2), _RECENT))
-    recent = frame.pixels(_places(lesson, frame.pair, run.trace(first, scene.position)))
-    early = trail.positions < first
-    points = np.vstack([frame.pixels(_places(lesson, frame.pair, trail.values[early])), recent[:1]])
-    points = _affordable(points, plot, np.append(trail.positions[early], 0), run.count)
-    _draw_path(canvas, plot, points, theme.tint(ink, 0.7), 1.5)
-    _draw_path(canvas, plot, recent, ink, 3)
-    for x, y in recent[:-1].tolist():
-        if plot.contains(x, y):
-            canvas.dot(x, y, 3, ink)
-    x, y = frame.pixels(_places(lesson, frame.pair, lesson.start)).tolist()
-    canvas.dot(x, y, 5, theme.card, ink)
-    _draw_cross(canvas, *frame.pixels(frame.best).tolist())
-    x, y = np.clip(recent[-1], *corners(plot)).tolist()
-    if plot.contains(*recent[-1].tolist()):
-        canvas.dot(x, y, 7, ink, theme.card)
-    else:
-        draw_tag(canvas, plot.adjusted(3, 3, -3, -3), x, y, "off the map", theme.card, theme.bad)
+    recent, early = at.places(run.trace(first, scene.position)), trail.positions < first
+    places = np.vstack([at.places(trail.values[early]), recent[:1]])
+    xs, ys = _affordable(plot, places, np.append(trail.positions[early], 0), run.count).T
+    plot.curve(xs, ys, theme.tint(ink, 0.7), 1.5, name="earlier")
+    plot.curve(recent[:, 0], recent[:, 1], ink, 3, name="recent")
+    plot.dots(recent[:-1, 0], recent[:-1, 1], 3, ink)
+
+
+def _arrow_step(scene: Scene) -> Step | None:
+    """The step to draw the textbook's way, once the worked step has shown its changes."""
+    shown = scene.textbook and scene.stage >= Stage.CHANGE and not scene.withholds
+    return scene.step if shown else None
+
+
+def _draw_step(canvas: Canvas, plot: Plot, at: Map, step: Step) -> str:
+    """An arrow the way that this bottle asks the weights to go. Gives its name for the key."""
+    tail = _pixel(plot, at.places(step.before))
+    way = _pixel(plot, at.places(step.before + step.changes)) - tail
+    length = float(np.hypot(way.x(), way.y()))
+    if not (length and plot.rect.contains(tail)):
+        return ""
+    drawn = max(length, _ARROW)
+    while drawn > 8 and not plot.rect.contains(tail + way * (drawn / length)):
+        drawn *= 0.8
+    tip = tail + way * (drawn / length)
+    draw_arrow(canvas, tail.x(), tail.y(), tip.x(), tip.y(), canvas.theme.ink, 3.5)
+    if drawn == length:
+        return "this step"
+    return "this step, enlarged" if drawn > length else "this step, cut short"
 
 
 def _draw_cross(canvas: Canvas, x: float, y: float) -> None:
@@ -207,114 +93,159 @@ def _draw_cross(canvas: Canvas, x: float, y: float) -> None:
             canvas.line(x - 6, y - lean, x + 6, y + lean, ink, thickness)
 
 
-def _caption(lesson: Lesson, pair: Pair) -> str:
-    if not lesson.bottles.fit.used[list(pair)].all():
-        return f"The ground is level along a trait that no {lesson.words.bottle} has."
-    if not _form(lesson.bottles.fit, pair).any():
-        return "The ground is level: the other weights can make up for these two."
-    if set(pair) & set(lesson.bottles.fit.twins()):
-        return "Many weights fit equally well, so the valley has a level floor."
-    if pair[0] == pair[1]:
-        return "The curve is the typical miss at each weight."
-    rest = ", with the other weights at their best" * (len(lesson.traits) > 2)
-    return f"Rings show the typical miss{rest}."
+def _draw_marks(canvas: Canvas, plot: Plot, at: Map) -> None:
+    theme, ink, hand = plot.theme, plot.theme.traits[0], at.scene.hand
+
+    def mark(weights: Floats, radius: float, fill: str, edge: str, name: str) -> None:
+        x, y = at.places(weights)
+        plot.dots(x, y, radius, fill, edge, name=name)
+
+    mark(at.start, 5, theme.card, ink, "start")
+    if hand and hand.best is not None:
+        mark(hand.best, 5, theme.good, theme.card, "your best")
+    now = at.places(at.scene.weights)
+    mark(at.scene.weights, 9 if is_by_hand(at.scene) else 7, ink, theme.card, "now")
+    if plot.rect.contains(bottom := _pixel(plot, at.bottom)):
+        _draw_cross(canvas, bottom.x(), bottom.y())
+    if not plot.rect.contains(point := _pixel(plot, now)):
+        within = plot.rect.adjusted(3, 3, -3, -3)
+        draw_tag(canvas, within, point.x(), point.y(), "off the map", theme.card, theme.bad)
 
 
-def _draw_panel(canvas: Canvas, panel: QRectF, frame: Frame, scene: Scene) -> None:
-    theme, lesson, ink = canvas.theme, scene.lesson, canvas.theme.traits[0]
-    traits, pins = list(dict.fromkeys(frame.pair)), _pinned(scene, frame.pair)
-    lines = 3 + len(traits) * (1 + scene.best_fit) + len(pins)
-    gap = min(23, (panel.height() - 2) / lines)
-    left, y, inner = panel.left(), panel.top() + 10, panel.adjusted(22, 0, 0, 0)
+def _draw_key(canvas: Canvas, panel: QRectF, at: Map, arrow: str) -> None:
+    scene, lesson, theme, ink = at.scene, at.lesson, canvas.theme, canvas.theme.traits[0]
+    pins, tried = at.pinned(), scene.hand is not None and scene.hand.best is not None
+    lines = 3 + len(at.traits) * (1 + scene.best_fit) + len(pins) + tried + bool(arrow)
+    gap, inner = min(23, (panel.height() - 2) / lines), panel.adjusted(22, 0, 0, 0)
+    rows = iter(panel.top() + 10 + gap * np.arange(lines))
+    x = panel.left() + 7
 
-    def values(y: float, weights: Floats) -> float:
-        for trait, weight in zip(traits, weights, strict=False):
-            y += gap
-            name, colour = lesson.traits[trait], theme.trait(lesson, trait)
-            draw_pair(canvas, inner, y, name, short_weight(weight), colour)
+    def name(text: str, size: int = 14, colour: str = "") -> float:
+        y = float(next(rows))
+        canvas.text(inner.left(), y, text, size, colour, room=inner.width())
         return y
 
-    canvas.dot(left + 7, y, 5, theme.card, ink)
-    canvas.text(inner.left(), y, "start", 14)
-    y += gap
-    canvas.dot(left + 7, y, 6, ink)
-    canvas.text(inner.left(), y, "now", 14)
-    y = values(y, scene.weights[traits]) + gap
-    _draw_cross(canvas, left + 7, y)
-    canvas.text(inner.left(), y, "best fit", 14)
-    y = values(y, frame.best) if scene.best_fit else y
-    for pin, _, dashes in pins:
-        y += gap
-        canvas.line(left - 3, y, left + 17, y, theme.quiet, 1.5, dashes)
-        name = pin_name(pin.lesson, lesson)
-        canvas.text(inner.left(), y, name, SMALL, theme.quiet, room=inner.width())
-    note = _caption(lesson, frame.pair)
+    def values(weights: Floats) -> None:
+        for trait, value in zip(at.traits, weights.tolist(), strict=False):
+            shown = weight(value, lesson, trait) if abs(value) < 1e6 else short_weight(value)
+            draw_pair(
+                canvas, inner, next(rows), lesson.traits[trait], shown, theme.trait(lesson, trait)
+            )
+
+    canvas.dot(x, name("start"), 5, theme.card, ink)
+    canvas.dot(x, name("now"), 6, ink)
+    values(scene.weights[at.traits])
+    if tried:
+        canvas.dot(x, name("your best"), 5, theme.good)
+    if arrow:
+        y = name(arrow)
+        draw_arrow(canvas, x - 8, y, x + 10, y, theme.ink, 2.5)
+    _draw_cross(canvas, x, name("best for these two" if at.holds_others else "best fit"))
+    if scene.best_fit:
+        values(at.bottom)
+    for number, pin, _ in pins:
+        y = name(pin_name(pin.lesson, lesson), SMALL, theme.quiet)
+        canvas.line(x - 10, y, x + 10, y, theme.quiet, 1.5, GHOST_DASHES[number])
+    note = _downhill(scene) if arrow else at.caption()
     needed = len(wrap(note, panel.width(), SMALL)) * SMALL * 1.25
-    if y + 16 + needed <= panel.bottom():
-        top = max(y + 16, frame.plot.bottom() - needed)
-        canvas.paragraph(QRectF(left, top, panel.width(), needed), note, SMALL, theme.quiet)
+    top = max(panel.top() + gap * lines + 4, panel.bottom() - 40 - needed)
+    if top + needed <= panel.bottom():
+        canvas.paragraph(QRectF(panel.left(), top, panel.width(), needed), note, SMALL, theme.quiet)
 
 
-def _for_a_pencil(scale: Scale, pixel: float) -> float:
-    """A round number near the pointer: the axis has 12 to 120 to choose from."""
-    places = -floor(log10((scale.high - scale.low) / 12))
-    value = round(scale.value(pixel), places) + 0.0
-    return min(max(value, -limits.LARGEST), limits.LARGEST)
+def _downhill(scene: Scene) -> str:
+    return f"The arrow points downhill on this {scene.lesson.words.bottle}’s own squared error."
 
 
-class Landscape(View):
-    def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
+def _weight_said(scene: Scene, trait: int, value: float) -> str:
+    """A scaled weight also in the table's own units."""
+    name, span = scene.lesson.traits[trait], dials_of(scene)[trait].span
+    said = f"{name} {precise(value, 5)}"
+    return said if span == 1 else f"{said} ({precise(value / span, 4)} for each 1 {name})"
+
+
+def _pointed(plot: Plot, at: Map, weights: Floats, point: QPointF, *most: int) -> Floats:
+    """The weights, with the map's two at round numbers near the pointer."""
+    moved, dials = weights.copy(), dials_of(at.scene)
+    for trait, axis, value in zip(
+        at.traits, (plot.across, plot.up), plot.values(point), strict=False
+    ):
+        dial = dials[trait]
+        ends = axis.low / dial.span, axis.high / dial.span
+        held = min(max(value, axis.low), axis.high) / dial.span
+        moved[trait] = dial.weight(for_a_pencil(ends, held, *most))
+    return moved
+
+
+class Landscape(PlotView):
+    keys = "By hand, the arrow keys move the point."
+
+    def plot(self, sheet: Sheet, box: QRectF, scene: Scene) -> None:
+        theme, lesson = sheet.theme, scene.lesson
         if not scene.run.count:
-            draw_notice(canvas, box, no_bottles(scene.lesson))
+            draw_notice(sheet, box, no_bottles(lesson))
             return
-        frame = _frame(box, scene)
-        _draw_ground(canvas, box, frame, scene.lesson)
-        for pin, places, dashes in _pinned(scene, frame.pair):
-            path = _affordable(frame.pixels(places), frame.plot, trail_of(pin).positions, pin.count)
-            _draw_path(canvas, frame.plot, path, canvas.theme.quiet, 1.5, dashes)
-        _draw_run(canvas, frame, scene)
-        left = frame.plot.right() + 24
-        _draw_panel(canvas, QRectF(left, box.top(), box.right() - left, box.height()), frame, scene)
+        at, side = Map(scene), min(max(box.width() * 0.23, 160), 250)
+        plot = sheet.plot(box.adjusted(0, 26, -side, -14), *at.axes())
+        draw_ground(plot, at)
+        _draw_paths(plot, at)
+        _draw_marks(sheet, plot, at)
+        step = _arrow_step(scene)
+        arrow = _draw_step(sheet, plot, at, step) if step else ""
+        left = plot.rect.right() + 24
+        _draw_key(sheet, QRectF(left, box.top(), box.right() - left, box.height()), at, arrow)
+
+        (across, up), room = at.pair, plot.rect.width()
+        name, ink = lesson.traits[up], theme.trait(lesson, up)
+        if at.side_on:
+            name, ink = "typical miss", theme.accent
+        sheet.text(box.left(), box.top() + 10, f"↑ {name}", 14, ink, True, room=room)
+        ink, y, end = theme.trait(lesson, across), box.bottom() - 9, plot.rect.right()
+        end -= sheet.text(end, y, " →", 14, ink, True, RIGHT)
+        sheet.text(end, y, lesson.traits[across], 14, ink, True, RIGHT, room - 20)
 
     def describe(self, scene: Scene) -> str:
-        lesson, pair = scene.lesson, pair_of(scene)
+        lesson = scene.lesson
         if not scene.run.count:
             return no_bottles(lesson)
-        traits = list(dict.fromkeys(pair))
+        at = Map(scene)
 
         def named(weights: Floats) -> str:
-            return ", ".join(f"{lesson.traits[each]} {number(weights[each])}" for each in traits)
+            return ", ".join(
+                f"{lesson.traits[each]} {weight(weights[each], lesson, each)}" for each in at.traits
+            )
 
-        best = f" The best fit: {named(lesson.bottles.fit.best(lesson.start))}." * scene.best_fit
-        return (
-            f"The way down the error landscape. {_caption(lesson, pair)} "
-            f"At {place(lesson, scene.position)}: {named(scene.weights)}.{best}"
-        )
+        parts = ["The way down the error landscape.", at.caption()]
+        parts.append(f"At {place(lesson, scene.position)}: {named(scene.weights)}.")
+        if scene.best_fit:
+            parts.append(f"The best fit: {named(at.fit.best(at.start))}.")
+        if _arrow_step(scene):
+            parts.append(_downhill(scene))
+        return " ".join(parts)
 
-    def spot(self, box: QRectF, scene: Scene, point: QPointF) -> Spot | None:
-        lesson, fit = scene.lesson, scene.lesson.bottles.fit
-        if not scene.run.count or not (frame := _frame(box, scene)).plot.contains(point):
+    def pick(self, sheet: Sheet, scene: Scene, point: QPointF) -> Spot | None:
+        if not (scene.run.count and sheet.plots[0].rect.contains(point)):
             return None
-        start = lesson.start.copy()
-        start[frame.pair[1]] = _for_a_pencil(frame.y, point.y())
-        start[frame.pair[0]] = _for_a_pencil(frame.x, point.x())
-        if frame.side_on:
-            miss = float(fit.miss(start))
-        else:
-            away = start[list(frame.pair)] - frame.best
-            miss = float(np.sqrt(fit.min_rmse**2 + abs(away @ _form(fit, frame.pair) @ away)))
-        noise = 1e-7 * np.abs(lesson.prices).max()
-        lines = [
-            f"{lesson.traits[each]} {precise(start[each], 8)}" for each in dict.fromkeys(frame.pair)
-        ]
-        lines += [
-            f"typical miss {money(miss * (miss > noise), lesson.words.currency)}"
-            + " at best" * (len(lesson.traits) > 2),
-            "Click to start from here.",
-        ]
-        return Spot(
-            "\n".join(lines), lesson=lesson.but(start=start), label="Change the starting weights"
+        plot, at, lesson = sheet.plots[0], Map(scene), scene.lesson
+        chosen = _pointed(
+            plot, at, scene.weights if is_by_hand(scene) else lesson.start, point, _CLICKS
         )
+        miss = float(at.fit.miss(chosen) if at.side_on else at.ground.miss(at.places(chosen)))
+        at_best = " at best" if len(lesson.traits) > 2 and not at.holds_others else ""
+        lines = [_weight_said(scene, trait, chosen[trait]) for trait in at.traits]
+        lines.append(f"typical miss {amount(miss, lesson)}{at_best}")
+
+        def drag(to: QPointF) -> Spot:
+            return Spot(weights=_pointed(plot, at, scene.weights, to))
+
+        if is_by_hand(scene):
+            return Spot("\n".join(lines), weights=chosen, drag=drag)
+        reading = "\n".join([*lines, "Click to start from here, or drag."])
+        edited, label = lesson.but(start=chosen), "Change the starting weights"
+        return Spot(reading, lesson=edited, label=label, drag=drag)
+
+    def press(self, scene: Scene, key: Qt.Key) -> Spot | None:
+        return nudged(scene, key, *pair_of(scene))
 
 
 VIEW = Landscape()

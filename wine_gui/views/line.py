@@ -9,14 +9,15 @@ from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import amount, precise
 from wine_gui.teaching.working import Stage, place
 from wine_gui.views import line_pointer
-from wine_gui.views.axes import spread
 from wine_gui.views.canvas import LEFT, RIGHT, SMALL, Dashes, width
 from wine_gui.views.crowd import draw_crowd, draw_key
+from wine_gui.views.hand_card import is_by_hand
 from wine_gui.views.line_layout import Layout, layout_of
 from wine_gui.views.parts import draw_notice, no_bottles
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene
+from wine_gui.views.spread import spread
 from wine_gui.views.view import Spot
 
 _HEAD = 26
@@ -58,7 +59,7 @@ def _lines(plot: Plot, at: Layout, scene: Scene) -> list[_Drawn]:
     """The line of guesses, and then the others."""
     theme, lesson, hand = plot.theme, scene.lesson, scene.hand
     ink = theme.trait(lesson, at.line.trait)
-    name = "your line" if hand and not hand.racing else "guess now"
+    name = "your line" if is_by_hand(scene) else "guess now"
     lines = [_Drawn(name, at.heights_of(scene.weights), ink, ink, 3)]
 
     def is_new(heights: Floats) -> bool:
@@ -147,7 +148,7 @@ class LineView(PlotView):
             plot.curve(
                 at.knots, line.heights, line.ink, line.thickness, line.dashes, name=line.name
             )
-        by_hand = scene.hand is not None and not scene.hand.racing
+        by_hand = is_by_hand(scene)
         if by_hand and len(at.bottles) <= _STICKS and not scene.withholds:
             _draw_sticks(plot, at, scene)
         draw_crowd(plot, lesson, at.bottles, at.xs, at.ys)

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from wine_gui.teaching.numbers import money, number, precise
+from wine_gui.model.scaling import own_units
+from wine_gui.teaching.numbers import amount, precise
+from wine_gui.teaching.numbers import weight as weight_text
 from wine_gui.teaching.working import place
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, fitting, width
-from wine_gui.views.parts import draw_pair, short, short_weight
+from wine_gui.views.guesses import tight
+from wine_gui.views.parts import draw_pair, short_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
 
@@ -35,6 +38,16 @@ class Layout:
         return self.top + self.row * (index + 0.5)
 
 
+def _weight(scene: Scene, trait: int) -> str:
+    value = scene.weights[trait]
+    return weight_text(value, scene.lesson, trait) if abs(value) < 1e6 else short_weight(value)
+
+
+def _told(scene: Scene, value: float) -> str:
+    """A guess, or what follows from one."""
+    return "?" if scene.withholds else tight(value, scene.lesson)
+
+
 def _layout(box: QRectF, scene: Scene) -> Layout:
     lesson, step = scene.lesson, scene.last_step
     room, count = box.height() - _HEAD, len(lesson.traits)
@@ -53,7 +66,7 @@ def _layout(box: QRectF, scene: Scene) -> Layout:
     units = max(width(precise(step.units[trait], 3), size, True) for trait in traits) if step else 0
     unit_width = max(min(row - 4, 44), units + 12, 48 * (row < 40))
     unit_x = box.left() + min(max(names, 84) + 14, box.width() * 0.24) + unit_width / 2
-    weights = max(width(short_weight(scene.weights[trait]), size, True) for trait in traits)
+    weights = max(width(_weight(scene, trait), size, True) for trait in traits)
     weight_width = max(weights, size * 3) + size * 2 + 16
     radius = min(room * 0.28, box.width() * 0.1, 72)
     middle = box.top() + _HEAD + room / 2
@@ -103,7 +116,7 @@ def _draw_trait(canvas: Canvas, box: QRectF, at: Layout, scene: Scene, index: in
     tag = QRectF(at.weight_x - at.weight_width / 2, y - tall / 2, at.weight_width, tall)
     canvas.box(tag, theme.tint(colour, 0.12) if lit else theme.card, 6, theme.tint(ink, 0.4))
     way = np.sign(step.after[trait] - step.before[trait]) if step else 0
-    text = f"× {short_weight(scene.weights[trait])}"
+    text = f"× {_weight(scene, trait)}"
     canvas.text(tag.left() + 8, y, text, at.size, ink, ink == colour)
     if way:
         xs = tag.right() - 11 + np.array([-4.5, 4.5, 0])
@@ -114,7 +127,7 @@ def _draw_guess(canvas: Canvas, box: QRectF, at: Layout, scene: Scene) -> None:
     theme, step, words = canvas.theme, scene.last_step, scene.lesson.words
     x, y = at.guess.x(), at.guess.y()
     canvas.dot(x, y, at.radius, theme.accent, theme.card)
-    guess, room = short(step.guess_after, words.currency) if step else "?", at.radius * 1.7
+    guess, room = _told(scene, step.guess_after) if step else "?", at.radius * 1.7
     size = fitting(guess, room, 26, True)
     canvas.text(x, y + 7, guess, size, theme.on_accent, True, CENTRE, room)
     caption = "guess now" if step and at.radius >= 42 else "guess"
@@ -124,7 +137,7 @@ def _draw_guess(canvas: Canvas, box: QRectF, at: Layout, scene: Scene) -> None:
             text = f"Each {words.bottle} lights its own traits. A thicker line is a larger weight."
             canvas.paragraph(at.panel, text, 14, theme.quiet)
         return
-    name, price = scene.lesson.name(step.bottle), short(step.price, words.currency)
+    name, price = scene.lesson.name(step.bottle), tight(step.price, scene.lesson)
     if at.panel is None:
         room = box.right() - at.weight_x - at.weight_width / 2
         canvas.text(box.right(), box.top() + 11, name, 14, "", True, RIGHT, room)
@@ -135,24 +148,33 @@ def _draw_guess(canvas: Canvas, box: QRectF, at: Layout, scene: Scene) -> None:
     canvas.text(at.panel.left(), top, name, 16, bold=True, room=at.panel.width())
     canvas.line(at.panel.left(), top + 17, at.panel.right(), top + 17, theme.grid)
     error = scene.run.errors(scene.weights, slice(step.bottle, step.bottle + 1))[0]
-    lines = (words.price, step.price), ("guess before", step.guess), ("error now", error)
+    lines = (
+        (words.price, price),
+        ("guess before", _told(scene, step.guess)),
+        ("error now", _told(scene, error)),
+    )
     for index, (name, value) in enumerate(lines):
-        draw_pair(canvas, at.panel, top + 38 + 27 * index, name, short(value, words.currency))
+        draw_pair(canvas, at.panel, top + 38 + 27 * index, name, value)
 
 
 def _reading(scene: Scene, trait: int) -> str:
-    name, weight, step = scene.lesson.traits[trait], scene.weights[trait], scene.last_step
+    lesson, step, weight = scene.lesson, scene.last_step, _weight(scene, trait)
+    name = lesson.traits[trait]
     if step is None:
-        return f"{name}: weight {number(weight)}"
-    adds = money(step.units[trait] * weight, scene.lesson.words.currency)
-    return f"{name}: unit {precise(step.units[trait])}, weight {number(weight)}, adds {adds}"
+        return f"{name}: weight {weight}"
+    if lesson.scaled[trait]:
+        name += f" {precise(own_units(lesson, step.units)[trait])}"
+    said = f"{name}: unit {precise(step.units[trait])}, weight {weight}"
+    if scene.withholds:
+        return said
+    return f"{said}, adds {amount(step.units[trait] * scene.weights[trait], lesson)}"
 
 
 def _total(scene: Scene) -> str:
     lesson, step = scene.lesson, scene.last_step
-    if step is None:
+    if step is None or scene.withholds:
         return "The guess is unit × weight, added up"
-    guess, price = (money(each, lesson.words.currency) for each in (step.guess_after, step.price))
+    guess, price = (amount(each, lesson) for each in (step.guess_after, step.price))
     return f"{lesson.name(step.bottle)} is now guessed at {guess}, against {price}"
 
 
@@ -177,7 +199,7 @@ class Network(View):
             y, text = at.y(len(at.traits)), f"and {hidden} more"
             if step:
                 rest = np.delete(step.units * weights, at.traits).sum()
-                text += f", adding {short(rest, lesson.words.currency)}"
+                text += f", adding {_told(scene, rest)}"
             _draw_wire(canvas, at, y, theme.edge, 1, False)
             left = at.unit_x - at.unit_width / 2
             canvas.box(QRectF(left, y - 8, width(text, SMALL) + 8, 16), theme.card)
@@ -194,7 +216,8 @@ class Network(View):
         lesson, step = scene.lesson, scene.last_step
         traits = np.flatnonzero(step.units).tolist() if step else range(len(lesson.traits))
         parts = [_reading(scene, trait) for trait in traits[:12]]
-        parts += [f"and {len(traits) - 12} more"] * (len(traits) > 12)
+        if len(traits) > 12:
+            parts.append(f"and {len(traits) - 12} more")
         opening = f"Units joined to the guess by their weights, at {place(lesson, scene.position)}"
         return ". ".join(filter(None, [opening, "; ".join(parts), _total(scene)])) + "."
 

@@ -7,21 +7,7 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.teaching.numbers import money, number, precise, priced
-from wine_gui.views.axes import Scale, tick_text
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
-
-
-class Across(Scale):
-    """An x axis with ticks as close as their labels allow, so that a narrow plot has several."""
-
-    def ticks(self, spacing: float = 48) -> list[float]:
-        length = abs(self.end - self.start)
-        for tight in (40, 60) if length < 400 else ():
-            ticks = super().ticks(tight)
-            widest = max((width(tick_text(tick), SMALL) for tick in ticks), default=0)
-            if len(ticks) <= 6 and widest + 24 <= length / max(len(ticks), 1):
-                return ticks
-        return super().ticks(spacing)
 
 
 def no_bottles(lesson: Lesson) -> str:

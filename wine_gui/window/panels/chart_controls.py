@@ -44,7 +44,7 @@ def _pair(document: Document) -> Control:
     both.setLayout(row(across, up))
 
     def pair(scene: Scene) -> tuple[int, int]:
-        from wine_gui.views.landscape import pair_of
+        from wine_gui.views.landscape_map import pair_of
 
         return pair_of(scene)
 
@@ -100,7 +100,9 @@ CONTROLS: dict[str, Callable[[Document], Control]] = {
     "unpin": lambda document: Control(
         button("Unpin", lambda: document.set_pins(())), lambda scene: True if scene.pins else None
     ),
-    "pin": lambda document: Control(button("Pin this run", document.pin)),
+    "pin": lambda document: Control(
+        button("Pin this run", document.pin), lambda scene: None if scene.hand else True
+    ),
     "by_hand": _by_hand,
     "best_fit": lambda document: _switch(document, "Best fit", "Best fit", "best_fit"),
 }
