@@ -47,6 +47,7 @@ TEST_PROGRAMS = {
     "fc-list": "fontconfig",
     "desktop-file-validate": "desktop-file-utils",
     "update-mime-database": "shared-mime-info",
+    "chromium": "chromium",
     "gio": "libglib2.0-bin",
 }
 CJK_FONT = "a CJK font"

@@ -2,7 +2,6 @@ import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -14,7 +13,7 @@ from wine_gui.files.lesson_file import Saved, load, save
 from wine_gui.model.record import built_in
 from wine_gui.model.verdict import Outcome
 from wine_gui.resources import resource
-from wine_gui.teaching.guides import Chart, read_guide
+from wine_gui.teaching.guides import read_guide
 from wine_gui.teaching.pages import Quiz, SetUp
 from wine_gui.teaching.placeholders import NAMES, fill
 from wine_gui.teaching.quiz import choices, question
@@ -107,8 +106,10 @@ def test_what_the_guides_say_of_their_lessons_is_so():
     assert np.abs(model.course.errors(model.weights)).max() < 0.005
 
 
-def test_a_guide_can_show_every_chart():
-    assert get_args(Chart) == CHARTS
+@pytest.mark.parametrize("chart", CHARTS)
+def test_a_guide_can_show_every_chart(tmp_path, chart):
+    guide = read(written(tmp_path, f'title="T"\n[[page]]\ntext="a"\nchart="{chart}"'))
+    assert guide.pages[0].set_up.chart == chart
 
 
 def test_the_numbers_follow_a_changed_copy(tmp_path):
@@ -143,7 +144,8 @@ QUESTION = WAIT.replace("wait", "question")
         ('text="{guess"', "no partner"),
         ('text=" "', "Expected some text"),
         ('text="a"\nrat=1', "unknown field `rat`"),
-        ('text="a"\nchart="pie"', "chart: Invalid"),
+        ('text="a"\nchart="pie"', "no chart “pie”"),
+        ('text="a"\ncard="by-hand"\nstep=1', "step = 0"),
         ('text="a"\nrate=nan', "learning rate"),
         ('text="a"\nstart=[1,2]', "starting weight"),
         ('text="a"\nround=201', "ends at step 1,200"),

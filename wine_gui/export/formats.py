@@ -75,6 +75,7 @@ FORMATS = (
     Format("deck", ".pptx", "PowerPoint deck", "deck", "PowerPoint &deck…"),
     Format("worksheet", ".pdf", "PDF document", "worksheet", "&Worksheet and key…", _SHEET,
            by_suffix=False),
+    Format("page", ".html", "Web page", "page", "Page for s&tudents…", ("guide",)),
     Format("spreadsheet", ".xlsx", "Live spreadsheet", "spreadsheet", SPREADSHEET, draws=False,
            themed=True),
     Format("table", ".csv", "CSV table", "tables", SPREADSHEET, draws=False),

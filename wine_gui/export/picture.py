@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from pathlib import Path
 from zlib import crc32
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
@@ -123,17 +124,26 @@ def _name_clips(svg: str) -> str:
 
 
 def _svg(scene: Scene, look: Look, lines: int) -> bytes:
+    title = look.title or scene.lesson.title or "Wine Weights"
+    paint = partial(draw, scene=scene, look=look, lines=lines)
+    return as_svg(paint, QSize(*look.size), look.page, title, describe(scene, look))
+
+
+def as_svg(
+    paint: Callable[[QPainter], None], size: QSize, page: QSizeF, title: str = "", about: str = ""
+) -> bytes:
+    """`paint` fills the logical `page`, which is shown `size` pixels large."""
     memory, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # which clips
     generator.setOutputDevice(memory)
-    generator.setSize(QSize(*look.size))
-    generator.setViewBox(QRectF(QPointF(), look.page))
-    generator.setTitle(look.title or scene.lesson.title or "Wine Weights")
-    generator.setDescription(describe(scene, look))
+    generator.setSize(size)
+    generator.setViewBox(QRectF(QPointF(), page))
+    generator.setTitle(title)
+    generator.setDescription(about)
     painter = _WholeText(generator)
     with painter:
-        draw(painter, scene, look, lines)
+        paint(painter)
     svg = bytes(memory.data().data()).decode()
-    pixels = f'<svg width="{look.size[0]}" height="{look.size[1]}"'
+    pixels = f'<svg width="{size.width()}" height="{size.height()}"'
     svg = re.sub(r'<svg width="[^"]*" height="[^"]*"', pixels, svg, count=1)
     svg = re.sub(r'font-family="[^"]*"', f'font-family="{FAMILY}, Arial, sans-serif"', svg)
     for _ in range(2):  # Qt opens a group at every change of pen, inside one for the clip

@@ -19,12 +19,13 @@ from wine_gui.model.values import tidy
 from wine_gui.model.verdict import Outcome, judge
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import precise
-from wine_gui.teaching.pages import Guide, Page, Quiz, SetUp, Wait
+from wine_gui.teaching.pages import Card, Guide, Page, Quiz, SetUp, Wait
 from wine_gui.teaching.placeholders import check, find_bottle, find_trait, is_one_number
 from wine_gui.teaching.quiz import would_show
 from wine_gui.teaching.shelf import FIRST_EXAMPLE, examples
 from wine_gui.teaching.working import Stage
 from wine_gui.typed import read_number
+from wine_gui.view_table import CHARTS
 
 FILE_BYTES, PAGES, TEXT_LENGTH, CHOICES, HINTS = 200_000, 100, 600, 5, 12
 
@@ -34,7 +35,6 @@ _LONG_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""", re.ASCII
 )
 
-Chart = Literal["weights", "error", "bottles", "rate", "landscape", "network"]
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _Text = Annotated[str, msgspec.Meta(max_length=TEXT_LENGTH, pattern=r"\S")]
 _Line = Annotated[str, msgspec.Meta(max_length=100, pattern=r"\S")]
@@ -51,7 +51,8 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     step: _Count | None = None
     round: _Count | None = None
     stage: Literal["bottle", "guess", "error", "change", "new-weight"] | None = None
-    chart: Chart | None = None
+    chart: _Line | None = None
+    card: Card | None = None
 
 
 class _Wait(_Settings, kw_only=True):
@@ -74,7 +75,7 @@ class _Page(_Settings, kw_only=True):
     text: _Text
     best_fit: bool | None = None
     log_error: bool | None = None
-    textbook: bool | None = None
+    across: _Line | None = None
     pair: tuple[str, str] | None = None
     compare_rates: Annotated[list[float], msgspec.Meta(max_length=limits.PINS)] = []
     hide: list[Literal["verdict", "answers"]] = []
@@ -184,7 +185,14 @@ def _apply(settings: _Settings, old: SetUp) -> SetUp:
         )
     if not step and stage is not Stage.NEW_WEIGHT:
         raise Refusal("A stage needs a step, from 1.")
-    return replace(old, lesson=lesson, step=step, stage=stage, chart=settings.chart or old.chart)
+    chart, card = settings.chart or old.chart, settings.card or old.card
+    if chart not in CHARTS:
+        raise Refusal(f"There is no chart “{chart}”. Choose {', '.join(CHARTS)}.")
+    if card is Card.BY_HAND and step:  # as in the window, where a step closes that card
+        if settings.card:
+            raise Refusal("Weights are set by hand at the start. Give step = 0.")
+        card = Card.STEP
+    return replace(old, lesson=lesson, step=step, stage=stage, chart=chart, card=card)
 
 
 def _page(record: _Page, old: SetUp) -> Page:
@@ -198,7 +206,7 @@ def _page(record: _Page, old: SetUp) -> Page:
         set_up,
         best_fit=old.best_fit if record.best_fit is None else record.best_fit,
         log_error=old.log_error if record.log_error is None else record.log_error,
-        textbook=old.textbook if record.textbook is None else record.textbook,
+        trait=find_trait(lesson, record.across) if record.across else old.trait,
         pair=pair,
         pins=tuple(lesson.but(rate=rate) for rate in record.compare_rates),
     )
@@ -216,7 +224,7 @@ def _page(record: _Page, old: SetUp) -> Page:
 
 def _wait(record: _Wait, old: SetUp) -> Wait:
     goal = _apply(record, old)
-    if goal == old or goal.moment < old.moment:
+    if replace(goal, card=old.card) == old or goal.moment < old.moment:
         raise Refusal("A wait needs something to do: a later step, another chart or a change.")
     lesson = goal.lesson
     if record.outcome and (

@@ -1,10 +1,22 @@
 """A guide as values: its pages, the set-up that each shows, and what each asks of the student."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
 
+from wine_gui.model.by_hand import Hand
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.verdict import Outcome
 from wine_gui.teaching.working import Stage
+
+
+class Card(StrEnum):
+    """What stands above the chart."""
+
+    STEP = "step"
+    TEXTBOOK = "textbook"
+    LEARNED = "learned"
+    BY_HAND = "by-hand"
 
 
 @dataclass(frozen=True)
@@ -17,7 +29,8 @@ class SetUp:
     chart: str = "weights"
     best_fit: bool = False
     log_error: bool = False
-    textbook: bool = False
+    card: Card = Card.STEP
+    trait: int | None = None  # across, in the Line view
     pair: tuple[int, int] | None = None
     pins: tuple[Lesson, ...] = ()
 
@@ -25,6 +38,18 @@ class SetUp:
     def position(self) -> int:
         """Steps taken: one that is only part revealed does not count yet."""
         return self.step - (self.stage is not Stage.NEW_WEIGHT)
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """The fields of a scene that show it."""
+        return {
+            "best_fit": self.best_fit,
+            "log_error": self.log_error,
+            "pair": self.pair,
+            "trait": self.trait,
+            "textbook": self.card is Card.TEXTBOOK,
+            "hand": Hand(self.lesson.start) if self.card is Card.BY_HAND else None,
+        }
 
     @property
     def moment(self) -> tuple[int, Stage]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wine_gui.model import rule
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Step
 from wine_gui.model.values import Floats
@@ -40,6 +40,10 @@ class Question:
     right: tuple[float, ...]  # the model's answer, then those that follow from the screen
     slips: tuple[Slip, ...]
     method: str  # the hint for a slip that is not recognised
+
+    @property
+    def reply(self) -> str:
+        return f"{capital(self.name)} is {self.shown}."
 
     @property
     def bands(self) -> list[Band]:

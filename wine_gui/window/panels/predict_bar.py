@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QSizePolicy, QVBoxLayout
 
-from wine_gui.model.lesson import capital
 from wine_gui.teaching.predict import Question, questions
 from wine_gui.teaching.working import Stage
 from wine_gui.window.state.document import Document
@@ -121,4 +120,4 @@ class PredictBar(QFrame):
             self._uncover(self._document.scene.answered + 1)
         else:
             self._document.forward()
-        self._say(f"{praise}{capital(question.name)} is {question.shown}.")
+        self._say(praise + question.reply)

@@ -1,6 +1,7 @@
 """A guide in progress: which page is open, whether its task is done, and the set-up it shows."""
 
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -21,7 +22,8 @@ class Tour(QObject):
         self.following: Path | None = None  # the guide to offer at the end
         self.number = 0
         self.done: SetUp | None = None  # once the task is done, what the page then speaks of
-        self._own_view: SetUp | None = None  # how the user's own lesson was being shown
+        # How the user's own lesson was being shown: where it stood, and its scene's fields.
+        self._own_view: tuple[SetUp, dict[str, Any]] | None = None
         self._turning = False
         document.scene_changed.connect(self._follow)
         document.chart_changed.connect(self._follow)
@@ -44,7 +46,8 @@ class Tour(QObject):
         document = self._document
         document.bring_back()
         document.set_predicting(False)  # the guide asks its own questions
-        self._own_view = self._on_screen()
+        now = self._on_screen()
+        self._own_view = now, {name: getattr(document.scene, name) for name in now.view}
         document.set_aside()
         self.guide, self.following = guide, guide_after(path)
         self.turn_to(0)
@@ -76,13 +79,7 @@ class Tour(QObject):
         document.stop()
         document.settle()
         document.reveal(set_up.position, set_up.stage)
-        document.set_view(
-            best_fit=set_up.best_fit,
-            log_error=set_up.log_error,
-            textbook=set_up.textbook,
-            pair=set_up.pair,
-            zoom=None,
-        )
+        document.set_view(**set_up.view, zoom=None)
         document.show_chart(set_up.chart)
 
     def _on_screen(self) -> SetUp:
@@ -92,10 +89,6 @@ class Tour(QObject):
             step=scene.position + (scene.stage is not Stage.NEW_WEIGHT),
             stage=scene.stage,
             chart=document.chart,
-            best_fit=scene.best_fit,
-            log_error=scene.log_error,
-            textbook=scene.textbook,
-            pair=scene.pair,
         )
 
     def _hide(self) -> None:
@@ -122,10 +115,11 @@ class Tour(QObject):
 
     def _ended(self) -> None:
         """Opening a file ends a guide too."""
-        view, self._own_view, self.guide, self.done = self._own_view, None, None, None
+        own, self._own_view, self.guide, self.done = self._own_view, None, None, None
         self._hide()
-        if view:
-            self.look(view)
+        if own:
+            self.look(own[0])
+            self._document.set_view(**own[1])
         self.changed.emit()
 
     def remark(self) -> tuple[str, bool]:

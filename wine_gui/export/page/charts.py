@@ -1,0 +1,68 @@
+"""The app's own charts as small inline SVGs."""
+
+import re
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
+
+from wine_gui.export.page.markup import Html, tag
+from wine_gui.export.picture import as_svg
+from wine_gui.views.canvas import Canvas
+from wine_gui.views.scene import Scene
+from wine_gui.views.theme import LIGHT
+from wine_gui.views.view import view
+
+# For a phone and for anything wider: one drawing scaled to both would have unreadable labels.
+SIZES = (QSize(390, 300), QSize(840, 260))
+_MARGIN = 6
+_PAINT = re.compile(r"fill|stroke|font|opacity|vector-effect")
+_UNMOVED = "matrix(1,0,0,1,0,0)"
+_OUTLINES = ("d", "points", "x", "y", "cx", "cy")
+_FINE_DIGITS = re.compile(r"(?<=\.\d)\d+(?![\de])")  # those past a tenth of a pixel
+
+
+class Charts:
+    """Qt writes out every pen and font in full, each time. Here each becomes one CSS class."""
+
+    def __init__(self) -> None:
+        self._classes: dict[str, str] = {}
+
+    @property
+    def css(self) -> str:
+        return "".join(f".{name}{{{rules}}}" for rules, name in self._classes.items())
+
+    def draw(self, name: str, scene: Scene, size: QSize) -> Html:
+        def paint(painter: QPainter) -> None:
+            box = QRectF(0, 0, size.width(), size.height())
+            inside = box.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+            view(name).draw(Canvas(painter, LIGHT), inside, scene)
+
+        drawing = ElementTree.fromstring(as_svg(paint, size, size.toSizeF()))
+        return tag(
+            "svg",
+            *map(self._shortened, drawing),
+            viewBox=f"0 0 {size.width()} {size.height()}",
+            role="img",
+            aria_label=view(name).describe(scene),
+        )
+
+    def _shortened(self, element: ElementTree.Element) -> Html:
+        kind = element.tag.rpartition("}")[2]
+        if kind in ("title", "desc") or (kind == "defs" and not len(element)):
+            return Html()
+        rules, attributes = [], {}
+        for key, value in element.attrib.items():
+            if _PAINT.match(key):
+                if kind == "text" or not key.startswith("font"):
+                    rules.append(f"{key}:{value}{'px' if key == 'font-size' else ''}")
+            elif key in _OUTLINES:
+                attributes[key] = _FINE_DIGITS.sub("", value)
+            elif value not in (_UNMOVED, "preserve"):
+                attributes[key.rpartition("}")[2]] = value
+        children = [self._shortened(child) for child in element]
+        if kind == "g" and not attributes and all(c.tag.endswith("}text") for c in element):
+            return Html("".join(children))  # a text names its own pen and font
+        style = self._classes.setdefault(";".join(rules), f"c{len(self._classes)}") if rules else ""
+        text = element.text or "" if kind == "text" else ""
+        return tag(f"{kind}.{style}", text, *children, **attributes)
