@@ -213,16 +213,6 @@ def test_set_up_edits_traits_words_and_rounds(user, window):
     assert "GBP\u00a02.50" in user.worked
 
 
-def test_trying_a_bottle_learns_nothing(user, window):
-    user.click("Step")
-    user.press("Ctrl+T")
-    dialog = user.find("Guess").window()
-    for trait in (0, 3):
-        user.qtbot.mouseClick(dialog.traits.ticks[trait], LEFT)
-    assert dialog.guess.text() == "1 × 9 + 1 × 8 = $17"
-    assert window.document.lesson == built_in()
-
-
 def test_three_pins_are_kept(user, window):
     for rate in ("0.2", "0.3", "0.4", "0.5"):
         user.type("Learning rate", rate)

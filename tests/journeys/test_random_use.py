@@ -128,7 +128,7 @@ class Monkey:
                 map(bool, units)
             )
         worked = window.worked.step.accessibleDescription()
-        if scene.step:
+        if scene.step and not scene.shows_learned:
             working = work_out(lesson, model.course.step(scene.step.position), document.rows)
             assert spoken(lesson, working, scene.stage) in worked
         shown = worked + window.charts.chart.accessibleDescription()

@@ -11,7 +11,7 @@ from wine_gui import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Run
-from wine_gui.teaching.working import Stage, guess_line, spoken, work_out
+from wine_gui.teaching.working import Stage, spoken, work_out
 
 PLAIN = str.maketrans("−×÷⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-*/-0123456789", ",$")
 
@@ -127,8 +127,3 @@ def test_a_stage_keeps_later_answers_back():
     assert "$12" not in spoken(run.lesson, working, Stage.BOTTLE)
     assert "$12" in spoken(run.lesson, working, Stage.GUESS)
     assert "Error" not in spoken(run.lesson, working, Stage.GUESS)
-
-
-def test_any_units_can_be_guessed():
-    line = guess_line(built_in(), np.array([1, 0, 0, 0.5]), np.array([17, 6, 10, 30.0]))
-    assert line == "1 × 17 + 0.5 × 30 = $32"

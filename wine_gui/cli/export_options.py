@@ -36,6 +36,8 @@ def add_export_options(parser: ArgumentParser) -> None:
     add("--transparent", action="store_true", help="leave out the background")
     add("--title", metavar="TEXT", help="a heading above the picture")
     add("--best-fit", action="store_true", help="show the best fit in the chart")
+    add("--textbook", action="store_true", help="repeat the worked step in a textbook's symbols")
+    add("--r-squared", action="store_true", help="add R² to what it learned")
     add("--log-error", action="store_true", help="give the error chart a log axis")
     add = parser.add_argument_group(
         "sequences: numbered pictures, or the pages of one PDF"

@@ -39,7 +39,13 @@ def export(saved: Saved, args: Namespace) -> None:
         _start_qt()
     model = WineModel(saved.lesson, saved.pins, saved.position)
     asked = _asked(chosen, model, args)
-    scene = Scene.of(model).but(best_fit=bool(args.best_fit), log_error=bool(args.log_error))
+    scene = Scene.of(model).but(
+        best_fit=bool(args.best_fit),
+        log_error=bool(args.log_error),
+        textbook=bool(args.textbook),
+        r_squared=bool(args.r_squared),
+        learned=False,  # a slide keeps its worked step; `--view learned` asks for the card
+    )
     with stopping_tidily() as stoppable:
         chosen.write(path, scene, asked, stoppable(unwatched))
     if asked.stretch:

@@ -57,7 +57,13 @@ def prepared(scene: Scene, look: Look, progress: Progress = unwatched) -> Scene:
 
 
 def describe(scene: Scene, look: Look) -> str:
-    return "\n".join(view(name).describe(scene) for name in look.views)
+    names = (_card(scene), look.chart) if look.view == "slide" else look.views
+    return "\n".join(view(name).describe(scene) for name in names)
+
+
+def _card(scene: Scene) -> str:
+    """What stands above a slide's chart: the same as in the window."""
+    return "learned" if scene.shows_learned else "step"
 
 
 def footnote_lines(scenes: Iterable[Scene], look: Look) -> int:
@@ -102,12 +108,15 @@ def _draw_views(canvas: Canvas, scene: Scene, look: Look, lines: int) -> QRectF:
         heading = QRectF(left, top - _TITLE, wide, _TITLE)
         canvas.paragraph(heading, look.title, 24, look.theme.accent, True)
     if look.view == "slide":
-        step = min(natural_height(scene.lesson, 12), max(high * 0.55, _LEAST), high - _GAP - _LEAST)
-        view("step").draw(canvas, QRectF(left, top, wide, step), scene)
+        share = 1 if scene.textbook else 0.55  # the band needs all that the chart can spare
+        tall = natural_height(scene.lesson, 12, scene.textbook)
+        step = min(tall, max(high * share, _LEAST), high - _GAP - _LEAST)
+        view(_card(scene)).draw(canvas, QRectF(left, top, wide, step), scene)
         view(look.chart).draw(canvas, body.adjusted(0, step + _GAP, 0, 0), scene)
-    elif look.view == "step":
-        step = min(high, natural_height(scene.lesson, 40) * 1.2)
-        view("step").draw(canvas, QRectF(left, top + (high - step) / 2, wide, step), scene)
+    elif not VIEW_KINDS[look.view].is_chart:
+        tall = natural_height(scene.lesson, 40, scene.textbook and look.view == "step")
+        step = min(high, tall * 1.2)
+        view(look.view).draw(canvas, QRectF(left, top + (high - step) / 2, wide, step), scene)
     else:
         view(look.view).draw(canvas, body.adjusted(0, _GAP, 0, 0), scene)
     return body

@@ -28,9 +28,9 @@ class Term:
     value: Decimal
     name: str = ""
 
-    def text(self, first: bool) -> str:
-        """ "+ 0.0437 × TV"; the first term has no plus."""
-        size = write(self.value.copy_abs()) + (f" × {self.name}" if self.name else "")
+    def text(self, first: bool, name: str = "") -> str:
+        """ "+ 0.0437 × TV"; the first term has no plus. `name` stands in for a long one."""
+        size = write(self.value.copy_abs()) + (f" × {name or self.name}" if self.name else "")
         if first:
             return MINUS + size if self.value < 0 else size
         return f"{MINUS if self.value < 0 else '+'} {size}"

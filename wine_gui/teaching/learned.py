@@ -88,6 +88,14 @@ class Learned:
         ]
         return f"Typical miss: {'; '.join(parts)}." if parts else ""
 
+    def said(self, r_squared: bool = False) -> str:
+        """One short message for a screen reader."""
+        ours = [miss for miss in self.misses if miss.whose is Whose.THESE]
+        lines = [self.heading, self.equation(4), *(f"Typical miss {miss.text}" for miss in ours)]
+        if r_squared:
+            lines += [f"R squared {miss.r_squared}" for miss in ours if miss.r_squared]
+        return ". ".join(filter(None, lines)) + "."
+
     def spoken(self, r_squared: bool = False) -> str:
         findings = [finding.sentence for finding in self.findings]
         lines = [f"{self.heading}.", self.equation(), *findings, *self.doubts, self.caution]

@@ -74,7 +74,7 @@ def left_out(working: Working) -> str:
     """Says which traits have no row; empty if all have one."""
     if not working.hidden:
         return ""
-    return f"and {working.hidden} more traits, whose units are no larger"
+    return f"and {working.hidden} more traits"
 
 
 def prompt(lesson: Lesson, working: Working, stage: Stage) -> str:

@@ -4,6 +4,7 @@ Numbers have about five digits. Wherever "=" or "→" is shown, the shown operan
 result once rounded half up; where a pencil would differ, the sign is "≈".
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
@@ -12,11 +13,9 @@ from functools import lru_cache
 import numpy as np
 
 from wine_gui.model import rule
-from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Step
-from wine_gui.model.values import Floats
 from wine_gui.teaching import pencil
 from wine_gui.teaching.numbers import (
     MINUS,
@@ -119,24 +118,26 @@ def place(lesson: Lesson, position: int) -> str:
     return f"round {rounds + 1:,}, {lesson.words.bottle} {bottle + 1:,}"
 
 
-def guess_line(lesson: Lesson, units: Floats, weights: Floats) -> str:
-    """The guess for any units, written out as a step's is."""
-    guess, still = float(rule.guess(units, weights)), np.zeros(len(units))
-    step = Step(1, 1, 0, units, guess, guess, 0.0, still, None, weights, weights, guess)
-    working = work_out(lesson.but(bottles=Bottles([units], [0]), rule=Rule.NUDGE), step)
-    terms = " + ".join(text for _, text in working.terms)
-    return f"{terms} {working.guess_equals} {working.guess}"
-
-
 def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
-    """With more than `most` traits, the rows are those that change most."""
-    order = np.argsort(-np.abs(step.units), kind="stable")
-    shown = sorted(order[:most].tolist())
+    """There is a row for at most `most` traits."""
+    shown = _worth_showing(np.abs(step.units).tolist(), most)
     plain = _Writer(lesson, step, shown, finer=0).working()
     if not plain.doubts:
         return plain
     finer = _Writer(lesson, step, shown, finer=1).working()
     return finer if finer.doubts < plain.doubts else plain
+
+
+def _worth_showing(sizes: list[float], most: int) -> list[int]:
+    """The largest units; but a third row with the same unit, as ticks have, says nothing new."""
+    if len(sizes) <= most:
+        return list(range(len(sizes)))
+    seen: Counter[float] = Counter()
+    ranks = []
+    for size in sizes:
+        seen[size] += 1
+        ranks.append((not size, seen[size] > 2, -size))
+    return sorted(sorted(range(len(sizes)), key=ranks.__getitem__)[:most])
 
 
 def sign_for(by_pencil: Decimal, shown: Decimal, equals: str = "=") -> str:
@@ -170,6 +171,7 @@ class _Writer:
         self.saving = step.saved is not None and step.bottle < len(lesson.bottles) - 1
         finest = max(cent_places(lesson), places_for(step.price, 2))
         self.cents = calm_places(max(abs(step.price), abs(step.guess)), finest, self.money)
+        self.in_cents = self.money and self.cents >= 2  # whether weights keep their cents too
         self.price = given(step.price, self.cents, self.money)
         self.guess = rounded(step.guess, self.cents)
         self.error = calm(step.error, self.cents, self.money)
@@ -181,13 +183,19 @@ class _Writer:
         self.units = {trait: _chosen(float(step.units[trait]), 4 + finer) for trait in shown}
         self.places = {trait: self._places(trait) for trait in shown}
         self.weights = {
-            trait: calm(step.before[trait], self.places[trait] + finer, self.money)
+            trait: calm(step.before[trait], self.places[trait] + finer, self.in_cents)
             for trait in shown
         }
 
     def _places(self, trait: int) -> int:
         """A weight's places: the cent's, or a few more if that shows it moving."""
         places = weight_places(self.lesson, trait)
+        if (
+            0
+            < max(abs(self.step.before[trait]), abs(self.step.after[trait]))
+            < 10.0 ** (2 - places)
+        ):
+            places += 1  # 0.05 would be only one digit
         moving = places_for(float(self.step.changes[trait]), 1)
         return moving if self.error and places < moving <= places + 4 else places
 
@@ -272,8 +280,8 @@ class _Writer:
             return "=", Decimal(0)
         rate, over = (Decimal(1), self.rate) if self.closes else (self.rate, Decimal(1))
         by_pencil = pencil.change(self.error, self.units[trait], rate, over)
-        change = calm(real, places, self.money)
-        shorter = rounded(real, calm_places(real, places, self.money) - 1)
+        change = calm(real, places, self.in_cents)
+        shorter = rounded(real, calm_places(real, places, self.in_cents) - 1)
         if sign_for(by_pencil, change) != "=" and shorter and sign_for(by_pencil, shorter) == "=":
             change = shorter
         return sign_for(by_pencil, change) if change or not real else "≈", change
@@ -282,15 +290,15 @@ class _Writer:
         step, places, count = self.step, self.places[trait], len(self.lesson.bottles)
         equals, change = self._change(trait)
         move, old = float(step.changes[trait]), self.weights[trait]
-        new = calm(step.after[trait], places, self.money)
-        if new == calm(step.before[trait], places, self.money):
+        new = calm(step.after[trait], places, self.in_cents)
+        if new == calm(step.before[trait], places, self.in_cents):
             # The extra digit serves the operands; the new weight needs it only to show a move.
-            new = calm(step.after[trait], places + self.finer, self.money)
+            new = calm(step.after[trait], places + self.finer, self.in_cents)
         before, reached, earlier = write(old), old + change, Decimal(0)
         if step.saved is not None:
-            earlier = calm(step.saved[trait] - move, places + 1, self.money)
+            earlier = calm(step.saved[trait] - move, places + 1, self.in_cents)
             if self.saving:
-                old, new = earlier, calm(step.saved[trait], places + 1, self.money)
+                old, new = earlier, calm(step.saved[trait], places + 1, self.in_cents)
                 before, reached = write(old), old + change
             else:
                 move = float(step.after[trait] - step.before[trait])

@@ -29,6 +29,8 @@ class Scene:
     asking: bool = False  # a guide's question is open
     hides_verdict: bool = False  # a guide asks how the run ends: no badge, no marks on the sliders
     textbook: bool = False  # the step is also shown in the usual symbols
+    learned: bool | None = None  # what it learned, in the step's place; None: at the run's end
+    r_squared: bool = False
     pins: tuple[Run, ...] = ()
     best_fit: bool = False
     log_error: bool = False
@@ -78,7 +80,11 @@ class Scene:
             lead = span // 4 if position > zoom[1] else span - span // 4
             first = max(0, min(position - lead, self.run.end - span))
             zoom = (first, first + span) if position else None
-        return self.but(position=position, zoom=zoom)
+        # Once asked for, what it learned stays until the start, or until a step is staged.
+        learned = True if self.learned and position and self.stage is Stage.NEW_WEIGHT else None
+        if self.stage is Stage.CHANGE and position == self.position + 1 == self.run.end:
+            learned = False  # the last step's last stage is still to be seen
+        return self.but(position=position, zoom=zoom, learned=learned)
 
     def with_rates(self, progress: Progress = unwatched) -> "Scene":
         """With what the learning-rate view needs."""
@@ -100,6 +106,15 @@ class Scene:
         predictions it stays true, since the errors of that moment are the next answers.
         """
         return self.asking or self.predicting
+
+    @property
+    def shows_learned(self) -> bool:
+        """A run that blows up has learned nothing, so its last step stays."""
+        if self.stage is not Stage.NEW_WEIGHT:
+            return False
+        if self.learned is not None:
+            return self.learned
+        return 0 < self.position == self.run.end and not (self.withholds or self.run.blew_up)
 
     @cached_property
     def weights(self) -> Floats:

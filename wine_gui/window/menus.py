@@ -120,6 +120,7 @@ class Menus:
         self._add(menu, "&Undo", lambda: document.history.undo(), "Ctrl+Z")
         self._add(menu, "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
+        self._add(menu, "Copy as P&ython", self._panels.worked.copy_as_python)
         self._add(menu, "&Paste a table…", self._files.paste_table, QKeySequence.StandardKey.Paste)
         self._add(menu, "&Starting weights, rounds, traits and words…", self.show_setup, "Ctrl+L")
         menu.addSeparator()
@@ -130,12 +131,6 @@ class Menus:
         from wine_gui.window.dialogs.setup_dialog import SetupDialog
 
         self._show_one(SetupDialog)
-
-    def _show_try(self) -> None:
-        from wine_gui.window.dialogs.try_dialog import TryDialog
-
-        self._document.settle()
-        self._show_one(TryDialog)
 
     def _show_one(self, kind: Callable[[QMainWindow, Document], QDialog]) -> None:
         """A dialog that stays beside the window, and of which there is only ever one."""
@@ -199,7 +194,7 @@ class Menus:
             "Ctrl+D",
             ticked=lambda: document.predicting,
         )
-        trial = self._add(menu, "&Try a bottle…", self._show_try, "Ctrl+T")
+        trial = self._add(menu, "&Try a bottle…", self._panels.worked.try_one, "Ctrl+T")
         menu.aboutToShow.connect(
             lambda: trial.setText(f"&Try a {literal(document.lesson.words.bottle)}…")
         )
@@ -237,6 +232,22 @@ class Menus:
             lambda: document.set_presenting(not document.presenting),
             "F5",
             "Shift+F5",
+        )
+        menu.addSeparator()
+        worked = panels.worked
+        self._add(
+            menu,
+            "&What it learned",
+            worked.toggle_learned,
+            "Ctrl+I",
+            ticked=lambda: document.scene.shows_learned,
+        )
+        self._add(
+            menu,
+            "The te&xtbook’s way",
+            worked.toggle_textbook,
+            "Ctrl+U",
+            ticked=lambda: document.scene.textbook,
         )
         menu.addSeparator()
         for number, name in enumerate(CHARTS, 1):

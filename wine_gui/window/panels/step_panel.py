@@ -1,53 +1,26 @@
-"""The worked step on screen."""
+"""The card above the chart, with its buttons: the worked step, or what it learned."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QVBoxLayout, QWidget
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QResizeEvent, QTransform
+from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QScrollArea, QVBoxLayout
 
 from wine_gui import limits
-from wine_gui.views.canvas import Canvas
-from wine_gui.views.step import WorkedStep, natural_height, rows_in
-from wine_gui.views.theme import colour
+from wine_gui.teaching.shelf import shipped_guides
+from wine_gui.teaching.step_form import said
+from wine_gui.views.step import FOOT, working_of
+from wine_gui.views.textbook import HEIGHT as BAND
+from wine_gui.window.panels.card_widget import CardWidget
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import announce, button, guarded, tip
 
-_VIEW = WorkedStep(invitation=True)
+if TYPE_CHECKING:
+    from wine_gui.window.panels.try_form import TryForm
 
-
-class StepWidget(QWidget):
-    def __init__(self, document: Document, most: int) -> None:
-        super().__init__()
-        self._document, self._most = document, most
-        self.zoom = document.appearance.scale
-        self.setAccessibleName("Worked step")
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        document.scene_changed.connect(self.refresh)
-        self.refresh()
-
-    @property
-    def box(self) -> QRectF:
-        return QRectF(12, 0, self.width() / self.zoom - 20, self.height() / self.zoom)
-
-    @property
-    def rows(self) -> int:
-        return rows_in(self.box, self._document.scene.lesson)
-
-    def refresh(self) -> None:
-        scene = self._document.scene
-        self.setFixedHeight(round(natural_height(scene.lesson, self._most) * self.zoom))
-        self.setAccessibleDescription(_VIEW.describe(scene, self.rows))
-        self.update()
-
-    @guarded
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scene = self._document.appearance.theme, self._document.scene
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colour(theme.card))
-            painter.scale(self.zoom, self.zoom)
-            canvas = Canvas(painter, theme)
-            _VIEW.draw(canvas, self.box, scene)
-        moment = [scene.moment.sentence] if scene.moment else []
-        self.setToolTip(tip("\n".join(moment + canvas.shortened)))
+_ROWS = 6
+_HEADING = 20  # the middle of the heading's line
 
 
 class StepPanel(QFrame):
@@ -55,42 +28,195 @@ class StepPanel(QFrame):
         super().__init__()
         self._document = document
         self.setProperty("role", "card")
-        self.step = StepWidget(document, 6)
-        self.all_traits = button("Show all", self._show_all, "Show every trait", "flat")
-        self.all_traits.setParent(self.step)
+        self.step = CardWidget(document, _ROWS)
+        self._first_guide = button("Start the first guide", self._start_guide)
+        self._all = button("Show all", self._show_all, "Show every trait", "flat")
+        self._textbook = button("Textbook", self.toggle_textbook, "The textbook’s way", "snug")
+        self._textbook.setToolTip(tip("The same step in a textbook’s symbols"))
+        self._r_squared = button("R²", self._toggle_r_squared, "R squared", "snug")
+        self._r_squared.setToolTip(tip("The share of the variation that the guesses account for"))
+        self._learned = button("What it learned", self.toggle_learned, role="snug")
+        self._python = button("Copy as Python", self.copy_as_python, role="flat")
+        self._heading = (
+            self._first_guide,
+            self._all,
+            self._textbook,
+            self._r_squared,
+            self._learned,
+        )
+        for each in (*self._heading, self._python):
+            each.setParent(self.step)
+            each.hide()
+        for each in (self._textbook, self._r_squared):
+            each.setCheckable(True)
+        self._form: TryForm | None = None
+        self._laid_out: tuple[object, ...] = ()
+        self._announced = self._moment()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 3, 6, 4)
         layout.addWidget(self.step)
         document.scene_changed.connect(self._refresh)
-        self._announced = (0, document.scene.stage)
+        document.mode_changed.connect(self._refresh)
+        document.appearance.changed.connect(self._refresh)
         self._refresh()
 
+    @cached_property
+    def form(self) -> "TryForm":
+        from wine_gui.window.panels.try_form import TryForm
+
+        self._form = TryForm(self.step, self._document)
+        self._document.opened.connect(self._form.forget)
+        return self._form
+
     def set_zoom(self, zoom: float) -> None:
+        size, usual = round(14 * zoom), self._document.appearance.px(14)
+        sheet = f"QWidget {{ font-size: {size}px; }}" if size != usual else ""
+        sheet += f'QLabel[role="heading"] {{ font-size: {round(17 * zoom)}px; }}' if sheet else ""
+        if sheet != self.step.styleSheet():
+            self.step.setStyleSheet(sheet)
         self.step.zoom = zoom
-        self.step.refresh()
+        self._refresh()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
-    def _refresh(self) -> None:
-        scene, more = self._document.scene, self.all_traits
-        self._document.rows = self.step.rows
-        more.setVisible(scene.step is not None and self.step.rows < len(scene.lesson.traits))
-        if not more.isHidden():
-            more.adjustSize()
-            above_sentence = self.step.height() - round(44 * self.step.zoom)
-            more.move(self.step.width() - more.width() - 8, above_sentence - more.height())
-        if self._announced != (scene.position, scene.stage):
-            self._announced = (scene.position, scene.stage)
-            announce(self.step, self.step.accessibleDescription())
+    # Commands
+
+    def toggle_textbook(self) -> None:
+        scene = self._document.scene
+        self._document.set_view(textbook=not scene.textbook)
+        if scene.shows_learned and not scene.textbook:
+            self._document.set_view(learned=False)
+        elif not scene.step and not scene.textbook:
+            self._document.say("The textbook’s way will appear under the first step.")
+
+    def toggle_learned(self) -> None:
+        self._show_learned(not self._document.scene.shows_learned)
+
+    def try_one(self) -> None:
+        self._document.settle()
+        self._show_learned(True)
+        if self._document.scene.run.count:
+            self.form.begin()
+
+    def copy_as_python(self) -> None:
+        from wine_gui.window.dialogs.copy_python import copy_as_python
+
+        copy_as_python(self.window(), self._document)
+
+    def _show_learned(self, shown: bool) -> None:
+        document = self._document
+        if document.scene.hand:
+            document.by_hand.end()
+        document.seek(document.scene.position)  # out of a half-revealed step
+        document.set_view(learned=shown)
+        document.bring_into_view(self.step.accessibleName())
+
+    def _toggle_r_squared(self) -> None:
+        self._document.set_view(r_squared=not self._document.scene.r_squared)
+
+    def _start_guide(self) -> None:
+        self._document.guide_wanted.emit(shipped_guides()[0])
 
     def _show_all(self) -> None:
         dialog, area = QDialog(self), QScrollArea(widgetResizable=True)
         dialog.setWindowTitle("Every trait")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         area.setAccessibleName("Every trait")
-        area.setWidget(StepWidget(self._document, limits.TRAITS))
+        card = CardWidget(self._document, limits.TRAITS, trying=False)
+        for follow in (card.fit, card.refresh):
+            self._document.scene_changed.connect(follow)
+        card.fit()
+        area.setWidget(card)
         QVBoxLayout(dialog).addWidget(area)
         dialog.resize(self.width() + 40, self.window().height() - 120)
         dialog.show()
+
+    # Showing
+
+    def _refresh(self) -> None:
+        card, scene = self.step, self._document.scene
+        card.fit()
+        self._document.rows = card.rows
+        self._place_buttons()
+        card.refresh()
+        if self._place_buttons():  # only drawing tells whether "Show all" is needed
+            card.refresh()
+        if scene.shows_learned and scene.run.count:
+            self._place_form()
+        elif self._form:
+            self._form.hide()
+        self._announce()
+
+    def _place_buttons(self) -> bool:
+        """Says whether anything moved."""
+        document, scene, card = self._document, self._document.scene, self.step
+        learned = scene.shows_learned
+        stepping = scene.step is not None and not learned
+        opening = not (learned or stepping)
+        shown = {
+            self._first_guide: opening and not (document.aside or document.presenting),
+            self._all: card.left_out,
+            self._textbook: stepping,
+            self._r_squared: learned and bool(scene.run.count),
+            self._learned: not opening and (learned or not scene.withholds),
+            self._python: stepping and scene.textbook,
+        }
+        state = (*shown.values(), learned, scene.textbook, scene.r_squared, card.size(), card.zoom)
+        if state == self._laid_out:
+            return False
+        self._laid_out = state
+        self._learned.setText("Show the step" if learned else "What it learned")
+        self._learned.setAccessibleName(self._learned.text())
+        self._textbook.setChecked(scene.textbook)
+        self._r_squared.setChecked(scene.r_squared)
+        for each, visible in shown.items():
+            if each.hasFocus() and not visible:
+                card.setFocus()
+            each.setVisible(visible)
+        right = card.width() - round(6 * card.zoom)
+        self._put(self._python, right - round(6 * card.zoom), card.box.bottom() - BAND + 13)
+        for each in reversed(self._heading):
+            if shown[each]:
+                right = self._put(each, right, _HEADING) - 4
+        card.spare = max(0.0, card.box.right() - right / card.zoom + 6)
+        return True
+
+    def _put(self, control: QPushButton, right: int, middle: float) -> int:
+        """Gives its left edge."""
+        control.adjustSize()
+        control.resize(control.width(), min(control.height(), round(30 * self.step.zoom)))
+        control.move(right - control.width(), round(middle * self.step.zoom - control.height() / 2))
+        return control.x()
+
+    def _place_form(self) -> None:
+        from wine_gui.views.learned import WhatItLearned
+
+        box = self.step.box
+        words = WhatItLearned(in_window=True).parts(box, self._document.scene)[0]
+        foot = QRectF(box.left(), box.bottom() - FOOT + 4, box.width(), FOOT - 4)
+        self.form.place(self._on_screen(foot), self._on_screen(words))
+
+    def _on_screen(self, box: QRectF) -> QRect:
+        return QTransform.fromScale(self.step.zoom, self.step.zoom).mapRect(box).toAlignedRect()
+
+    def _moment(self) -> tuple[object, ...]:
+        scene = self._document.scene
+        return scene.position, scene.stage, scene.shows_learned, scene.r_squared
+
+    def _announce(self) -> None:
+        document, scene = self._document, self._document.scene
+        before, self._announced = self._announced, self._moment()
+        if before == self._announced or document.predicting:  # the question speaks for itself
+            return
+        if scene.shows_learned:
+            from wine_gui.views.learned import learned_of
+
+            message = learned_of(scene).said(scene.r_squared)
+        elif working := working_of(scene, self.step.rows):
+            message = said(scene.lesson, working, scene.stage, document.staging)
+            message += f" {scene.moment.title}." if scene.moment else ""
+        else:
+            message = "At the start."
+        announce(self.step, message)

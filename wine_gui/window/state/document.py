@@ -187,7 +187,7 @@ class Document(QObject):
         self.stop()
         self._work, self.selected = work, 0
         self.scene = self.scene.but(zoom=None, pair=None, best_fit=False, stage=Stage.NEW_WEIGHT)
-        self.scene = self.scene.but(trait=None, hand=None)
+        self.scene = self.scene.but(trait=None, hand=None, learned=None)
         self.opened.emit()
         self._edited()
 

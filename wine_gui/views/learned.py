@@ -1,0 +1,202 @@
+"""What it learned: the equation, a sentence a weight, and the typical misses side by side."""
+
+from PySide6.QtCore import QRectF
+
+from wine_gui.teaching.learned import Learned, Whose, what_it_learned
+from wine_gui.teaching.numbers import MINUS
+from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width, wrap
+from wine_gui.views.flow import Piece, flow
+from wine_gui.views.scene import Scene
+from wine_gui.views.step import FOOT, TITLE, draw_heading
+from wine_gui.views.view import View
+from wine_gui.views.weak_cache import WeakCache
+
+_GAP = 20
+_LEADING = 1.38
+_SIZES = (17, 16, 15, 14)  # of the sentences
+_LONGEST_BAR = 2.5  # times the average's; a worse miss is drawn broken off
+_LONGEST_NAME = 36  # letters of a trait's name in the equation
+
+_learned: WeakCache[Learned] = WeakCache()
+
+
+def learned_of(scene: Scene) -> Learned:
+    return _learned.get(
+        scene.run, scene.position, lambda: what_it_learned(scene.run, scene.position)
+    )
+
+
+class WhatItLearned(View):
+    def __init__(self, in_window: bool = False) -> None:
+        self._in_window = in_window  # where the foot is kept for trying a case
+
+    def describe(self, scene: Scene) -> str:
+        return learned_of(scene).spoken(scene.r_squared)
+
+    def parts(self, box: QRectF, scene: Scene) -> tuple[QRectF, QRectF]:
+        """The room for the words, and that for the misses."""
+        body = box.adjusted(0, TITLE, 0, -FOOT if self._in_window else 0)
+        if not learned_of(scene).misses:
+            return body, QRectF()
+        wide = min(max(body.width() * 0.4, 240), 420)
+        return body.adjusted(0, 0, -wide - _GAP, 0), body.adjusted(
+            body.width() - wide + _GAP, 0, 0, 0
+        )
+
+    def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
+        self.draw_card(canvas, box, scene)
+
+    def draw_card(self, canvas: Canvas, box: QRectF, scene: Scene, spare: float = 0) -> int:
+        """`spare` is kept free beside the heading. Gives the number of findings left out."""
+        learned, theme = learned_of(scene), canvas.theme
+        words, misses = self.parts(box, scene)
+        draw_heading(canvas, box, learned.heading, box.width() - spare)
+        if learned.misses:
+            x = misses.left() - _GAP
+            canvas.line(x, misses.top() + 2, x, misses.bottom() - 6, theme.grid)
+            _draw_misses(canvas, misses, learned, scene.r_squared)
+        if self._in_window:
+            canvas.line(box.left(), words.bottom() + 2, box.right(), words.bottom() + 2, theme.grid)
+        used = _draw_equation(canvas, words, scene, learned) if learned.terms else 8
+        return _draw_sentences(canvas, words.adjusted(0, used, 0, -2), scene, learned)
+
+
+def _pieces(canvas: Canvas, scene: Scene, learned: Learned, most: int) -> list[Piece]:
+    theme = canvas.theme
+    terms, tail = learned.shortened(most)
+    pieces = [Piece(f"{_cut(canvas, learned.target)} =", theme.ink, True)]
+    for index, term in enumerate(terms):
+        sure = term.trait is not None and term.trait in learned.sure
+        ink = theme.trait(scene.lesson, term.trait or 0) if sure else theme.quiet
+        text = term.text(first=not index, name=_cut(canvas, term.name))
+        pieces.append(Piece(text, ink, sure or term.trait is None))
+    return [*pieces, Piece(tail, theme.quiet, False)] if tail else pieces
+
+
+def _cut(canvas: Canvas, name: str) -> str:
+    if len(name) <= _LONGEST_NAME:
+        return name
+    if name not in canvas.shortened:
+        canvas.shortened.append(name)
+    half = _LONGEST_NAME // 2
+    return f"{name[:half]}…{name[1 - half :]}"
+
+
+def _draw_equation(canvas: Canvas, box: QRectF, scene: Scene, learned: Learned) -> float:
+    """As large as fits the top of the box; failing that, with fewer terms. Gives its height."""
+    room = max(44.0, box.height() * 0.36)
+
+    def placed(pieces: list[Piece], size: int) -> tuple[list[tuple[float, int]], float]:
+        places = flow(pieces, box.width(), size)
+        return places, (places[-1][1] + 1) * size * 1.3
+
+    def fits(pieces: list[Piece], size: int) -> bool:
+        widest = max(width(piece.text, size, piece.bold) for piece in pieces)
+        return placed(pieces, size)[1] <= room and widest <= box.width()
+
+    # No term is narrower than this, which spares a long equation most of the tries.
+    most = min(len(learned.terms), int(room // 19 * box.width() // 60))
+    pieces = _pieces(canvas, scene, learned, most)
+    while most > 1 and not fits(pieces, 15):
+        most -= 1 + most // 24
+        pieces = _pieces(canvas, scene, learned, most)
+    size = next((size for size in range(30, SMALL, -1) if fits(pieces, size)), SMALL)
+    places, height = placed(pieces, size)
+    for (text, ink, bold), (x, line) in zip(pieces, places, strict=True):
+        y = box.top() + 3 + (line + 0.5) * size * 1.3
+        sign, _, rest = text.partition(" ")
+        if sign in ("+", MINUS):
+            canvas.text(box.left() + x, y, sign, size, bold=bold)
+            x, text = x + width(f"{sign} ", size, bold), rest
+        canvas.text(box.left() + x, y, text, size, ink, bold, room=box.width() - x + 1)
+    return height + 9
+
+
+def _draw_sentences(canvas: Canvas, box: QRectF, scene: Scene, learned: Learned) -> int:
+    """The doubts always have their room; the findings take what is left."""
+    theme, count = canvas.theme, len(learned.findings)
+    caution = wrap(learned.caution, box.width(), SMALL) if learned.caution else ()
+    high = box.height() - len(caution) * SMALL * _LEADING - 2
+    for size in _SIZES:
+        doubts = [line for doubt in learned.doubts for line in wrap(doubt, box.width(), size)]
+        rows = int(high // (size * _LEADING)) - len(doubts)
+        widest = max((width(each.sentence, size) for each in learned.findings), default=0)
+        columns = 2 if count > rows and widest <= box.width() / 2 - 8 else 1
+        if rows * columns >= count and widest <= box.width():
+            break
+    room, pitch = box.width() / columns, size * _LEADING
+    per_column = -(-min(count, max(rows, 0) * columns) // columns)
+    row = drawn = 0
+    for finding in learned.findings:
+        sentence = wrap(finding.sentence, room, size)
+        if row + len(sentence) > (per_column * 2 if columns == 2 else rows):
+            break
+        for line in sentence:
+            column, down = divmod(row, per_column) if columns == 2 else (0, row)
+            canvas.text(box.left() + column * room, box.top() + (down + 0.5) * pitch, line, size)
+            row += 1
+        drawn += 1
+    top = box.top() + (per_column if columns == 2 else row) * pitch
+    if doubts:
+        room_left = box.top() + high - top + 2
+        if len(doubts) * pitch > room_left:
+            canvas.paragraph(
+                QRectF(box.left(), top, box.width(), room_left),
+                " ".join(learned.doubts),
+                size,
+                theme.warn,
+            )
+            top += room_left
+        else:
+            for line in doubts:
+                canvas.text(box.left(), top + pitch / 2, line, size, theme.warn)
+                top += pitch
+    for index, line in enumerate(caution):
+        canvas.text(
+            box.left(), top + 3 + (index + 0.5) * SMALL * _LEADING, line, SMALL, theme.quiet
+        )
+    return count - drawn
+
+
+def _draw_misses(canvas: Canvas, box: QRectF, learned: Learned, r_squared: bool) -> None:
+    theme, misses = canvas.theme, learned.misses
+    canvas.text(box.left(), box.top() + 10, "TYPICAL MISS", SMALL, theme.quiet, True)
+    shares = width("−0.000", 14) + 10 if r_squared else 0
+    if r_squared:
+        canvas.text(box.right(), box.top() + 10, "R²", SMALL, theme.quiet, True, RIGHT)
+    names = min(max(width(miss.name, 14, True) for miss in misses) + 10, box.width() * 0.5)
+    values = max(width(miss.text, 14, True) for miss in misses) + 8
+    pitch = min(44.0, (box.height() - 28) / len(misses))
+    # In a narrow card each bar goes under its name.
+    stacked = box.width() - shares - names - values < 90 and pitch >= 28
+    left = box.left() if stacked else box.left() + names
+    room = max(box.right() - shares - values - left, 2)
+    top = max(miss.value for miss in misses)
+    if misses[0].value:
+        top = min(top, _LONGEST_BAR * misses[0].value)
+    inks = {Whose.THESE: theme.accent, Whose.UNSEEN: theme.unseen}
+    for index, miss in enumerate(misses):
+        y, ours = box.top() + 24 + (index + 0.5) * pitch, miss.whose is Whose.THESE
+        thick, bar_y = (9, y + 8) if stacked else (16, y)
+        name_room = box.width() - shares if stacked else names - 8
+        canvas.text(
+            box.left(),
+            y - 7 if stacked else y,
+            miss.name,
+            13 if stacked else 14,
+            bold=ours,
+            room=name_room,
+        )
+        long = max(2.0, room * min(1.0, miss.value / top) if top else 0)
+        ink = inks.get(miss.whose, theme.tint(theme.quiet, 0.45))
+        canvas.box(QRectF(left, bar_y - thick / 2, long, thick), ink, min(3, long / 2))
+        if miss.value > top:
+            canvas.line(
+                left + long - 16, bar_y + thick, left + long - 10, bar_y - thick, theme.card, 3
+            )
+        canvas.text(left + long + 8, bar_y, miss.text, 14, theme.accent if ours else "", ours)
+        if r_squared:
+            canvas.text(box.right(), bar_y, miss.r_squared or "–", 14, bold=ours, align=RIGHT)
+
+
+VIEW = WhatItLearned()
