@@ -57,6 +57,11 @@ class Dial:
     def at(self, share: float) -> float:
         return self.snapped((self.low + share * (self.high - self.low)) * self.span)
 
+    def near(self, ends: tuple[float, float], weight: float, most: int = _NOTCHES) -> float:
+        """A weight that is round in own units, on a chart's axis of weights."""
+        low, high = (end / self.span for end in ends)
+        return self.weight(for_a_pencil((low, high), weight / self.span, most))
+
     def snapped(self, weight: float) -> float:
         """The nearest weight that a pencil would write."""
         return self.weight(round(weight / self.span / self.notch) * self.notch)

@@ -42,7 +42,7 @@ def remark(run: Run, position: int, hand: Hand, weights: Floats) -> str:
         return "No weights do much better than these."
     if amount(miss, lesson) == amount(best, lesson):
         return "This is your best so far."
-    return f"That is {amount(miss - best, lesson)} worse than your best."
+    return "You have done better than this."
 
 
 def is_nothing(lesson: Lesson, miss: float) -> bool:

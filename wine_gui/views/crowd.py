@@ -13,7 +13,7 @@ from wine_gui.views.plots.plot import Plot
 
 Range = tuple[float, float]
 _MOST = 1600  # dots; more would only be a blot, and would cost the frame
-_ROOMIER = 1.8  # a range may be this much wider than it need be, for the sake of standing still
+_ROOMIER = 1.3  # a range may be this much wider than it need be, for the sake of standing still
 
 
 @lru_cache(maxsize=4)
@@ -37,7 +37,14 @@ def draw_crowd(plot: Plot, lesson: Lesson, bottles: Ints, xs: Floats, ys: Floats
         xs[~unseen], ys[~unseen], radius, ink, alpha=255 if radius > 2 else 190, name="learned from"
     )
     if unseen.any():
-        plot.dots(xs[unseen], ys[unseen], radius + 0.5, theme.card, theme.unseen, name="unseen")
+        plot.dots(
+            xs[unseen],
+            ys[unseen],
+            radius + 0.5 if radius > 2 else radius,
+            theme.card,
+            theme.unseen,
+            name="unseen",
+        )
 
 
 def draw_key(canvas: Canvas, right: float, y: float, lesson: Lesson) -> float:

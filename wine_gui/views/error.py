@@ -3,12 +3,15 @@
 from math import ceil, floor, log10
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import amount, money
 from wine_gui.teaching.working import place
+from wine_gui.views.hand_card import YOUR_BEST
 from wine_gui.views.plots.axis import Axis, padded
+from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.plots.time_axis import time_span
 from wine_gui.views.plots.time_marks import Entry
 from wine_gui.views.plots.trajectories import Trajectories
@@ -26,6 +29,11 @@ def _after_the_plunge(drawn: Trajectories) -> float:
     parts = (drawn.line, drawn.band or drawn.line)
     later = (each.high[each.positions >= first + _PLUNGE * (last - first)] for each in parts)
     return max(float(each.max(initial=0)) for each in later)
+
+
+def _your_best(scene: Scene) -> list[float]:
+    miss = scene.hand.best_miss(scene.lesson) if scene.hand else None
+    return [] if miss is None else [miss]
 
 
 class ErrorChart(TimeChart):
@@ -55,8 +63,15 @@ class ErrorChart(TimeChart):
         least = scene.lesson.bottles.fit.min_rmse
         return {0: least} if least or not scene.log_error else {}
 
+    def plot(self, sheet: Sheet, box: QRectF, scene: Scene) -> None:
+        super().plot(sheet, box, scene)
+        for miss in _your_best(scene):
+            sheet.plots[0].rule(sheet.theme.good, 2, YOUR_BEST, y=miss)
+
     def y_axis(self, scene: Scene, fitted: list[Trajectories], more: list[float]) -> Axis:
-        currency = scene.lesson.words.currency
+        currency, more = scene.lesson.words.currency, more + _your_best(scene)
+        if scene.hand:  # so that the axis stays put between tries
+            more.append(float(scene.lesson.bottles.fit.miss(scene.hand.origin)))
         high = max(more + [each.extremes[1] for each in fitted]) or 1.0
         if not scene.log_error:
             # A first plunge would otherwise leave the rest of the run flat along the foot.
@@ -70,9 +85,13 @@ class ErrorChart(TimeChart):
 
     def remarks(self, scene: Scene, theme: Theme, up: Axis) -> list[Entry]:
         start = float(self.at(scene.run, 0)[0])
-        if time_span(scene)[0] or start <= up.high:
-            return []
-        return [Entry(f"starts off the top, at {self.written(scene, 0, start)}")]
+        remarks = [
+            Entry(f"your best {self.written(scene, 0, miss)}", theme.good, YOUR_BEST)
+            for miss in _your_best(scene)
+        ]
+        if not time_span(scene)[0] and start > up.high:
+            remarks.append(Entry(f"starts off the top, at {self.written(scene, 0, start)}"))
+        return remarks
 
     def describe(self, scene: Scene) -> str:
         lesson, values = scene.lesson, self.reading(scene, scene.position)

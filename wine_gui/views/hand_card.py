@@ -14,6 +14,7 @@ from wine_gui.views.view import Spot, View
 from wine_gui.views.weak_cache import WeakCache
 
 _HEAD, _ROW, _LEAST_ROW = 42, 34, 20
+YOUR_BEST = (2.0, 4.0)  # the dashes of the best try, in every chart
 _dials: WeakCache[list[Dial]] = WeakCache()
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from wine_gui.model.by_hand import for_a_pencil
 from wine_gui.model.run import Step
 from wine_gui.model.values import Floats, Ints
 from wine_gui.teaching.numbers import amount, precise, weight
@@ -170,10 +169,7 @@ def _pointed(plot: Plot, at: Map, weights: Floats, point: QPointF, *most: int) -
     for trait, axis, value in zip(
         at.traits, (plot.across, plot.up), plot.values(point), strict=False
     ):
-        dial = dials[trait]
-        ends = axis.low / dial.span, axis.high / dial.span
-        held = min(max(value, axis.low), axis.high) / dial.span
-        moved[trait] = dial.weight(for_a_pencil(ends, held, *most))
+        moved[trait] = dials[trait].near(axis.ends, min(max(value, axis.low), axis.high), *most)
     return moved
 
 

@@ -11,7 +11,7 @@ from wine_gui.teaching.working import Stage, place
 from wine_gui.views import line_pointer
 from wine_gui.views.canvas import LEFT, RIGHT, SMALL, Dashes, width
 from wine_gui.views.crowd import draw_crowd, draw_key
-from wine_gui.views.hand_card import is_by_hand
+from wine_gui.views.hand_card import YOUR_BEST, is_by_hand
 from wine_gui.views.line_layout import Layout, layout_of
 from wine_gui.views.parts import draw_notice, no_bottles
 from wine_gui.views.plots.plot import Plot
@@ -72,7 +72,7 @@ def _lines(plot: Plot, at: Layout, scene: Scene) -> list[_Drawn]:
         best = at.heights_of(lesson.bottles.fit.best(lesson.start))
         lines.append(_Drawn("best fit", best, theme.ink, theme.ink, 1.5, (6, 4)))
     if hand and hand.best is not None and is_new(best := at.heights_of(hand.best)):
-        lines.append(_Drawn("your best", best, theme.good, theme.good, 2, (2, 4)))
+        lines.append(_Drawn("your best", best, theme.good, theme.good, 2, YOUR_BEST))
     most = len(lines) + _GHOSTS
     for name, weights in _earlier(scene):
         if len(lines) < most and is_new(heights := at.heights_of(weights)):

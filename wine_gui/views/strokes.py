@@ -3,11 +3,21 @@
 import re
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from math import ceil
 
 import numpy as np
 import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF, QStaticText
+from PySide6.QtGui import (
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QStaticText,
+)
 
 from wine_gui.model.values import Floats
 from wine_gui.views.theme import colour, font
@@ -21,6 +31,7 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 _FALLBACK = re.compile("[^ -ſ‐-⁹€←-↕−≈▲▼]")
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), Qt.BrushStyle.NoBrush
 _WIDGET = 1  # QPaintDevice.devType() of a widget
+_CROWD = 30  # dots
 _RASTER = QPaintEngine.Type.Raster
 
 
@@ -124,7 +135,39 @@ def dot(painter: QPainter, x: float, y: float, radius: float, fill: str, edge: s
     painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
+@lru_cache(maxsize=16)
+def _stamp(scale: float, radius: float, fill: str, edge: str, alpha: int) -> QPixmap:
+    """One dot in the screen's own pixels."""
+    side = 2 * ceil((radius + 1.5) * scale)
+    stamp = QPixmap(side, side)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.translate(side / 2, side / 2)
+        painter.scale(scale, scale)
+        dots(painter, bytes(16), radius, fill, edge, alpha)
+    return stamp
+
+
+def _stamp_dots(painter: QPainter, places: Floats, *style: Hashable) -> None:
+    """At whole pixels, where a stamp is only copied: ten times as quick as drawing each."""
+    scale = painter.deviceTransform().m11()
+    stamp, fragments = _stamp(scale, *style), PrimitiveArray(QPainter.PixmapFragment, 10)
+    side = stamp.width()
+    fragments.resize(len(places))
+    rows = fragments.ndarray()
+    rows[:, 2:] = 0, 0, side, side, 1, 1, 0, 1  # the source, the scales, the turn, the opacity
+    rows[:, :2] = np.rint(places * scale)
+    painter.save()
+    painter.scale(1 / scale, 1 / scale)
+    painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
+    painter.restore()
+
+
 def dots(painter: QPainter, points: bytes, radius: float, fill: str, edge: str, alpha: int) -> None:
+    if len(unpack(points)) > _CROWD and painter.device().devType() == _WIDGET:
+        _stamp_dots(painter, unpack(points), radius, fill, edge, alpha)
+        return
     painter.setPen(pen(edge, min(2, radius / 2)) if edge else _NO_PEN)
     painter.setBrush(colour(fill, alpha) if fill else _NO_BRUSH)
     for x, y in unpack(points).tolist():

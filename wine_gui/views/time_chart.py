@@ -96,13 +96,19 @@ class TimeChart(PlotView):
         return []
 
     def readings(self, scene: Scene, position: int, lines: list[int]) -> list[str]:
-        values, names = self.at(scene.run, position), self.names(scene.lesson)
+        values, names = self.shown_at(scene, position), self.names(scene.lesson)
         return [f"{names[line]} {self.written(scene, line, values[line])}" for line in lines]
 
     # Its data
 
     def at(self, run: Run, position: int) -> Floats:
         return self.measure(run.lesson, run.weights(position))
+
+    def shown_at(self, scene: Scene, position: int) -> Floats:
+        """As `at`, but it follows weights that are being dragged."""
+        if position == scene.position:
+            return self.measure(scene.lesson, scene.weights)
+        return self.at(scene.run, position)
 
     def whole(self, run: Run, span: Span) -> Trajectories:
         measure = partial(self.measure, run.lesson)
@@ -205,6 +211,8 @@ class TimeChart(PlotView):
             fitted = self._upto(run, span, max(scene.position, scene.horizon or 0))
         ghosts = [self.whole(pin, span) for pin in scene.pins if not pin.unstable]
         more = [*so_far.line.values[-1].tolist(), *targets.values()]
+        if scene.hand:
+            more += self.shown_at(scene, scene.position).tolist()
         return self.y_axis(scene, [fitted, *ghosts], more)
 
     def _label_room(self, box: QRectF, scene: Scene, up: Axis, size: int) -> float:
@@ -269,7 +277,7 @@ class TimeChart(PlotView):
         targets: dict[int, float],
         recent: Samples | None,
     ) -> list[End]:
-        values, ends = self.at(scene.run, position).tolist(), []
+        values, ends = self.shown_at(scene, position).tolist(), []
         for line in front:
             write, value, note = partial(self.written, scene, line.column), values[line.column], ""
             if len(targets) > 1:

@@ -1,21 +1,31 @@
 """Each weight over time."""
 
 import numpy as np
+from PySide6.QtCore import QPointF
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.scaling import own_weights
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import DIGITS, amount, precise, weight
 from wine_gui.teaching.working import place
+from wine_gui.views.crowd import nearest, round_range
+from wine_gui.views.hand_card import dials_of, is_by_hand
 from wine_gui.views.plots.axis import Axis, padded
+from wine_gui.views.plots.items import Label
+from wine_gui.views.plots.plot import Plot
+from wine_gui.views.plots.sheet import Sheet
+from wine_gui.views.plots.time_axis import time_span
 from wine_gui.views.plots.time_marks import Entry
 from wine_gui.views.plots.trajectories import Trajectories
+from wine_gui.views.recording import around
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 from wine_gui.views.time_chart import TimeChart
+from wine_gui.views.view import Spot
 from wine_gui.views.weak_cache import WeakCache
 
 _ALL, _FEW = 6, 4  # up to so many traits all have their colours; beyond that, only a few
+_GRIP = 9  # pixels from a starting dot, for the pointer to take hold
 _mattering: WeakCache[list[int]] = WeakCache()
 
 
@@ -64,6 +74,10 @@ class WeightsChart(TimeChart):
 
     def y_axis(self, scene: Scene, fitted: list[Trajectories], more: list[float]) -> Axis:
         values = more + [end for each in fitted for end in each.extremes]
+        if is_by_hand(scene):  # as far as the sliders go, which stays put between tries
+            dials = [dials_of(scene)[trait] for trait in mattering(scene.lesson)]
+            ends = [dial.weight(end) for dial in dials for end in (dial.low, dial.high)]
+            return Axis(*round_range(np.array(ends + more)), scene.lesson.words.currency)
         low, high = min(values), max(values)
         least = max(abs(low), abs(high)) * (0.002 if scene.zoom else 0.25)
         return Axis(*padded(low, high, least), scene.lesson.words.currency)
@@ -83,7 +97,7 @@ class WeightsChart(TimeChart):
         lesson, texts = scene.lesson, super().readings(scene, position, lines)
         if not any(lesson.scaled):
             return texts
-        weights = scene.run.weights(position)
+        weights = self.shown_at(scene, position)
         equation = own_weights(lesson, weights)
         for index, line in enumerate(lines):
             if lesson.base_price and line == 0:
@@ -92,6 +106,37 @@ class WeightsChart(TimeChart):
             elif lesson.scaled[line]:
                 texts[index] += f" ({precise(equation.slopes[line], DIGITS)} in own units)"
         return texts
+
+    def _starting_dot(self, plot: Plot, scene: Scene, point: QPointF) -> int | None:
+        """The weight whose start is under the pointer. At the start, its label will do."""
+        lesson, weights = scene.lesson, scene.lesson.start
+        if time_span(scene)[0]:
+            return None
+        if is_by_hand(scene):
+            for label in plot.shown(Label):
+                if label.name in lesson.traits and around(label.marks).contains(point):
+                    return lesson.traits.index(label.name)
+        # Of dots that lie on each other, the one drawn last.
+        traits = [trait for trait, name in enumerate(lesson.traits) if name == scene.picked]
+        traits += mattering(lesson)[::-1]
+        index, away = nearest(plot, np.zeros(len(traits)), weights[traits], point)
+        return traits[index] if away <= _GRIP else None
+
+    def pick(self, sheet: Sheet, scene: Scene, point: QPointF) -> Spot | None:
+        spot, plot = super().pick(sheet, scene, point), sheet.plots[0]
+        if (trait := self._starting_dot(plot, scene, point)) is None:
+            return spot
+        lesson, dial = scene.lesson, dials_of(scene)[trait]
+        off = lesson.start[trait] - plot.values(point)[1]
+
+        def drag(to: QPointF) -> Spot:
+            weights = lesson.start.copy()
+            height = min(max(plot.values(to)[1] + off, plot.up.low), plot.up.high)
+            weights[trait] = dial.near(plot.up.ends, height)
+            return Spot(weights=weights)
+
+        (reading,) = self.readings(scene, 0, [trait])
+        return Spot(f"{reading}\nDrag to set it by hand.", 0 if scene.position else None, drag=drag)
 
     def describe(self, scene: Scene) -> str:
         where, values = place(scene.lesson, scene.position), self.reading(scene, scene.position)
