@@ -16,6 +16,7 @@ from wine_gui.teaching.working import place
 from wine_gui.views.theme import THEMES
 from wine_gui.views.view import CHARTS, chart_title
 from wine_gui.window.dialogs.lesson_files import LessonFiles
+from wine_gui.window.dialogs.unseen_dialog import UnseenDialog, toggle_unseen
 from wine_gui.window.lessons_menu import fill_lessons_menu
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.playback import SPEEDS, Playback
@@ -124,6 +125,15 @@ class Menus:
         self._add(menu, "&Paste a table…", self._files.paste_table, QKeySequence.StandardKey.Paste)
         self._add(menu, "&Starting weights, rounds, traits and words…", self.show_setup, "Ctrl+L")
         menu.addSeparator()
+        self._add(menu, "&Tune for me", self._tune)
+        self._add(menu, "&Keep some unseen…", lambda: self._show_one(UnseenDialog))
+        self._add(
+            menu,
+            "Keep this one u&nseen",
+            lambda: toggle_unseen(document),
+            "Ctrl+U",
+            ticked=lambda: document.selected >= max(len(document.lesson.bottles), 1),
+        )
         self._add(menu, "S&huffle", self._shuffle)
         self._add(menu, "&Continue from here", self._document.continue_from_here)
 
@@ -139,6 +149,11 @@ class Menus:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
         dialog.activateWindow()
+
+    def _tune(self) -> None:
+        from wine_gui.window.dialogs.tuning import tune
+
+        tune(self._window, self._document)
 
     def _shuffle(self) -> None:
         from numpy.random import default_rng

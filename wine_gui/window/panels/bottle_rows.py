@@ -117,6 +117,7 @@ class RowsView(QTableView):
         self._in_play: int | None = None
         self._errors_width = 0.0
         self.setProperty("role", "bare")
+        self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -151,13 +152,16 @@ class RowsView(QTableView):
     def show_errors(self) -> None:
         """Repaint what a step changes: the errors, and the rows that come into play or leave it."""
         step, viewport = self._document.scene.step, self.viewport()
-        last = self.rowAt(viewport.height())
-        for bottle in range(self.rowAt(0), self.model().rowCount() if last < 0 else last + 1):
+        for bottle in self._rows_in(viewport.rect()):
             viewport.update(self._error_box(bottle))
         was, self._in_play = self._in_play, step.bottle if step else None
         for changed in {was, self._in_play}:
             if changed is not None:
                 viewport.update(self.visualRect(self.model().index(changed, 0)))
+
+    def _rows_in(self, rect: QRect) -> range:
+        count, last = len(self._document.lesson.all_bottles), self.rowAt(rect.bottom())
+        return range(max(self.rowAt(rect.top()), 0), count if last < 0 else min(last + 1, count))
 
     def _error_box(self, bottle: int) -> QRect:
         px = self._document.appearance.px
@@ -168,17 +172,17 @@ class RowsView(QTableView):
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        document, count = self._document, len(self._document.lesson.all_bottles)
-        last = self.rowAt(event.rect().bottom())
-        bottles = range(
-            max(self.rowAt(event.rect().top()), 0), count if last < 0 else min(last + 1, count)
-        )
+        document, bottles = self._document, self._rows_in(event.rect())
+        errors = _errors(document, bottles)
+        if (widest := max((width(error, 13) for error in errors), default=0)) > self._errors_width:
+            self._errors_width = widest + 8  # as when a run blows up
+            self.viewport().update()
         with QPainter(self.viewport()) as painter:
             scale = document.appearance.scale
             painter.scale(scale, scale)
             canvas = Canvas(painter, document.appearance.theme)
             wide = self.viewport().width() / scale
-            for bottle, error in zip(bottles, _errors(document, bottles), strict=True):
+            for bottle, error in zip(bottles, errors, strict=True):
                 top, high = self.rowViewportPosition(bottle), self.rowHeight(bottle)
                 others = event.region().subtracted(self._error_box(bottle))
                 whole = others.intersects(QRect(0, top, self.viewport().width(), high))
@@ -203,7 +207,7 @@ class RowsView(QTableView):
             canvas.box(box.adjusted(0.5, 1.5, -0.5, -0.5), theme.chosen, 6, edge)
         middle, right = box.center().y(), box.right() - 8
         upper, lower = middle - 8, middle + 11
-        canvas.text(right, upper, error, 13, theme.quiet, align=RIGHT, room=self._errors_width)
+        canvas.text(right, upper, error, 13, theme.quiet, align=RIGHT)
         if not whole:
             return
         before = _error_before(document, bottle)
