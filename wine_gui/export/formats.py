@@ -61,7 +61,19 @@ class Format:
         return import_module(f"{__package__}.{self.module}")
 
 
-_LOOK = ("view", "chart", "size", "theme", "title", "transparent", "best_fit", "log_error", "step")
+_LOOK = (
+    "view",
+    "chart",
+    "size",
+    "theme",
+    "title",
+    "transparent",
+    "best_fit",
+    "log_error",
+    "textbook",
+    "r_squared",
+    "step",
+)
 _STILL = (*_LOOK, "sequence", "every", "stages")
 _SHEET = ("versions", "seed", "paper")
 

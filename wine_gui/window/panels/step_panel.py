@@ -31,11 +31,11 @@ class StepPanel(QFrame):
         self.step = CardWidget(document, _ROWS)
         self._first_guide = button("Start the first guide", self._start_guide)
         self._all = button("Show all", self._show_all, "Show every trait", "flat")
-        self._textbook = button("Textbook", self.toggle_textbook, "The textbook’s way", "snug")
+        self._textbook = button("Textbook", self.toggle_textbook, "The textbook’s way")
         self._textbook.setToolTip(tip("The same step in a textbook’s symbols"))
-        self._r_squared = button("R²", self._toggle_r_squared, "R squared", "snug")
+        self._r_squared = button("R²", self._toggle_r_squared, "R squared")
         self._r_squared.setToolTip(tip("The share of the variation that the guesses account for"))
-        self._learned = button("What it learned", self.toggle_learned, role="snug")
+        self._learned = button("What it learned", self.toggle_learned)
         self._python = button("Copy as Python", self.copy_as_python, role="flat")
         self._heading = (
             self._first_guide,
@@ -69,9 +69,12 @@ class StepPanel(QFrame):
         return self._form
 
     def set_zoom(self, zoom: float) -> None:
-        size, usual = round(14 * zoom), self._document.appearance.px(14)
-        sheet = f"QWidget {{ font-size: {size}px; }}" if size != usual else ""
-        sheet += f'QLabel[role="heading"] {{ font-size: {round(17 * zoom)}px; }}' if sheet else ""
+        sheet = (
+            f"QWidget {{ font-size: {round(14 * zoom)}px; }}"
+            f"QPushButton {{ font-size: {round(13 * zoom)}px;"
+            f" padding: {round(4 * zoom)}px {round(9 * zoom)}px; }}"
+            f'QLabel[role="heading"] {{ font-size: {round(17 * zoom)}px; }}'
+        )
         if sheet != self.step.styleSheet():
             self.step.setStyleSheet(sheet)
         self.step.zoom = zoom
@@ -186,7 +189,6 @@ class StepPanel(QFrame):
     def _put(self, control: QPushButton, right: int, middle: float) -> int:
         """Gives its left edge."""
         control.adjustSize()
-        control.resize(control.width(), min(control.height(), round(30 * self.step.zoom)))
         control.move(right - control.width(), round(middle * self.step.zoom - control.height() / 2))
         return control.x()
 
