@@ -1,7 +1,7 @@
 """A teacher's table in the list and the editor: own numbers, tuning, and unseen bottles."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 from pytest import approx
 
 from wine_gui import Lesson
@@ -10,7 +10,6 @@ from wine_gui.model.lesson import Words
 from wine_gui.model.preparing import prepare
 from wine_gui.model.scaling import own_table
 
-LEFT = Qt.MouseButton.LeftButton
 MARKETS = Lesson.from_arrays(
     [[230.1, 1, 0, 0], [44.5, 0, 1, 0], [17.2, 0, 0, 1], [151.5, 1, 0, 0], [180.8, 0, 1, 0]] * 2,
     [22.1, 10.4, 9.3, 18.5, 12.9, 21, 11, 8, 17, 14],
@@ -90,17 +89,19 @@ def test_the_list_gives_the_error_before_and_after_a_step(user, window):
     assert "error" not in listed(window, 0)
 
 
-def test_a_step_leaves_nothing_stale_in_the_list(user, window, qtbot):
+def test_a_step_leaves_nothing_stale_in_the_list(user, window):
     """Only part of the list is repainted, which must come to the same as all of it."""
     table = window.bottles.table
 
     def on_screen():
-        qtbot.wait(10)
+        for _ in range(3):  # a repaint may ask for another
+            QApplication.processEvents()
         corner = table.mapTo(window, table.rect().topLeft())
         size = table.size()
         return window.screen().grabWindow(window.winId(), corner.x(), corner.y(), *size.toTuple())
 
     user.type("Learning rate", "1.5")
+    user.wait()
     for _ in range(9):
         user.click("Step")
         partly = on_screen().toImage()
@@ -127,8 +128,8 @@ def test_a_share_is_kept_unseen(user, window, first_market):
 
 def test_one_bottle_is_marked_by_its_key(user, window):
     window.document.select(1)
-    user.press("Ctrl+U")
+    user.press("Ctrl+K")
     assert window.document.lesson.unseen.names == ("Orchard viognier",)
     assert user.find("Name").text() == "Orchard viognier"
-    user.press("Ctrl+U")
+    user.press("Ctrl+K")
     assert window.document.lesson.names[-1] == "Orchard viognier"

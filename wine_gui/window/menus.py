@@ -131,7 +131,7 @@ class Menus:
             menu,
             "Keep this one u&nseen",
             lambda: toggle_unseen(document),
-            "Ctrl+U",
+            "Ctrl+K",
             ticked=lambda: document.selected >= max(len(document.lesson.bottles), 1),
         )
         self._add(menu, "S&huffle", self._shuffle)
