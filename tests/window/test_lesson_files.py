@@ -11,9 +11,11 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
+from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import Saved, load, save
 from wine_gui.model.record import built_in
 from wine_gui.window.app import open_window
+from wine_gui.window.state.recovery import Copy
 
 HALF = built_in().but(rate=0.5)
 TABLE = "name\toak\tprice\nRed\t1\t12\nWhite\t0.5\t6\n"
@@ -96,8 +98,9 @@ def test_a_cancelled_or_failed_save_keeps_the_window_open(window, answer, tmp_pa
 
 def test_save_asks_before_replacing_anothers_changes(window, answer, mine):
     window.files.open_path(mine)
+    before = mine.stat().st_mtime_ns
     save(mine, Saved(built_in()))
-    os.utime(mine, (1e9, 1e9))
+    os.utime(mine, ns=(before, before))  # as on a memory stick, within two seconds
     answer("Cancel", "Replace")
     assert not window.files.save()
     assert load(mine).lesson == built_in()
@@ -211,6 +214,20 @@ def test_the_work_of_two_killed_windows_is_offered_back(qtbot, window, answer, h
     assert window.close() and second.close()
     second.deleteLater()
     assert not list(home.rglob("recovery/*"))
+
+
+@own_data
+def test_save_after_a_restore_asks_if_the_file_changed_before_the_crash(window, answer, home, mine):
+    opened = File.at(mine)
+    save(mine, Saved(built_in()))  # by another window
+    folder = home / "data" / "Wine Weights" / "Wine Weights" / "recovery"
+    copy = Copy(folder / "a.winelesson")
+    copy.write(Saved(HALF.but(rate=0.3)), opened)
+    copy.release()
+    answer("Restore", "Cancel")
+    window.files.offer_recovery()
+    assert not window.files.save() and "changed outside" in answer.asked[-1]
+    assert load(mine).lesson == built_in()
 
 
 @own_data

@@ -25,7 +25,7 @@ def how(wait: Wait, start: SetUp, key: Callable[[str], str], presenting: bool) -
     goal, ways = wait.goal, []
     if goal.lesson.rate != start.lesson.rate:
         if presenting:
-            ways.append(f"Press {key('Learning rate')}, type a rate and press Enter.")
+            ways.append(f"Press {key('Type a rate')}, type a rate and press Enter.")
         else:
             ways.append("Type in the Learning rate box, or drag its slider.")
     if wait.moves:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QVBoxLayout, QWidget
 from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.menus import Menus
 from wine_gui.window.panels.notices import Notices
+from wine_gui.window.presenter import Presenter
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.playback import Playback
 from wine_gui.window.toolbar import Toolbar
@@ -38,7 +39,6 @@ class MainWindow(QMainWindow):
             document, self.playback, self.action, self.menus.speeds, self.menus.export_menu
         )
         self.charts.timeline.rounds_clicked.connect(self.menus.show_setup)
-        self.toolbar.setMinimumWidth(1)
         centre = QWidget()
         layout = QVBoxLayout(centre)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -47,8 +47,10 @@ class MainWindow(QMainWindow):
         layout.addWidget(panels, 1)
         self.setCentralWidget(centre)
         self.notices = Notices(self, document)
-        self._before_presenting: Qt.WindowState | None = None
-        document.mode_changed.connect(self._show_mode)
+        self.presenter = Presenter(self, document, self.playback, self.toolbar, panels, self.action)
+        for signal in (document.brought_back, document.mode_changed):
+            signal.connect(self._mind_focus, Qt.ConnectionType.QueuedConnection)
+        self.setMinimumSize(640, 420)
         size_to_screen(self, 1366, 768)
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -69,6 +71,11 @@ class MainWindow(QMainWindow):
     def predict(self) -> "PredictBar":
         return self.workspace.predict
 
+    def _mind_focus(self) -> None:
+        """When a panel closes, Qt passes its focus round to Reset, where Space would press it."""
+        if self.toolbar.buttons["Reset"].hasFocus():
+            self.toolbar.buttons["Step"].setFocus()
+
     def _open_another(self) -> LessonFiles:
         other = MainWindow()
         self.others.append(other)
@@ -76,19 +83,6 @@ class MainWindow(QMainWindow):
         other.move(self.x() + step, self.y() + step)
         other.show()
         return other.files
-
-    def _show_mode(self) -> None:
-        presenting, before = self.document.presenting, self._before_presenting
-        if presenting == (before is not None):
-            return
-        self._before_presenting = self.windowState() if presenting else None
-        self.menuBar().setVisible(not presenting)
-        self.toolbar.setVisible(not presenting)
-        self.setWindowState(Qt.WindowState.WindowFullScreen if before is None else before)
-        if not presenting:
-            self.toolbar.buttons["Step"].setFocus()
-        elif not self.document.predicting:
-            self.setFocus()
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -99,7 +93,7 @@ class MainWindow(QMainWindow):
         elif presenting and key == Qt.Key.Key_Up:
             self.action("Back").trigger()
         elif presenting and key == Qt.Key.Key_Escape:
-            self.document.set_presenting(False)
+            self.presenter.escape()
         else:
             super().keyPressEvent(event)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QWidget
 
@@ -12,6 +11,9 @@ from wine_gui.window.state.playback import Playback
 from wine_gui.window.widgets.controls import button, guarded, row
 
 _DOWN = " ▾"
+# Widths in logical pixels: one line at ease, one snug line, the snug buttons, Present and Export.
+_EASY, _ONE_LINE, _TIME, _OUT = 1060, 990, 385, 150
+_RATE = 600  # the rate with its whole name
 
 
 def _button_for(action: QAction, role: str = "") -> QPushButton:
@@ -58,34 +60,52 @@ class Toolbar(QFrame):
         self._grid.addWidget(self._time, 0, 0)
         self._grid.addWidget(self.rate, 0, 1)
         self._grid.addWidget(self._out, 0, 2)
+        self._grid.setVerticalSpacing(4)
         self._grid.setColumnStretch(1, 1)
         self.setTabOrder(self._speed, self.rate.field)
         self.setTabOrder(self.rate.field, self.rate.slider)
         self.setTabOrder(self.rate.slider, self.rate.verdict)
-        self._wrapped = False
+        self._wrapped = self._tight = False
+        self._way_out = True
+        self.setMinimumWidth(1)  # it fits itself to the window, and not the window to itself
         playback.changed.connect(self._refresh)
         document.appearance.changed.connect(self._refresh)
         self._refresh()
 
+    def show_way_out(self, shown: bool) -> None:
+        """Present and Export, which a class has no use for."""
+        self._way_out = shown
+        self._wrap()
+
     def _refresh(self) -> None:
         run = self.buttons["Run"]
         run.setText("Pause" if self._playback.running else "Run")
-        run.setMinimumWidth(self._document.appearance.px(76))
         run.setAccessibleDescription("Running; press to pause" if self._playback.running else "")
         self._speed.setText(self._playback.speed + _DOWN)
         self._wrap()
-
-    def minimumSizeHint(self) -> QSize:
-        buttons = self._time.sizeHint().width() + self._out.sizeHint().width() + 56
-        return QSize(buttons, self._grid.minimumSize().height())
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._wrap()
 
     def _wrap(self) -> None:
-        """In a narrow window, the rate gets a line of its own."""
-        wrapped = self.width() < self.minimumSizeHint().width() + self._document.appearance.px(540)
+        """As room runs out: snug buttons, then a second line for the rate, then no way out.
+
+        Present and Export are in the menus too.
+        """
+        px = self._document.appearance.px
+        width = self.width() / self._document.appearance.scale
+        out = _OUT if self._way_out else 0
+        tight, wrapped = width < _EASY + out, width < _ONE_LINE + out
+        self._out.setVisible(self._way_out and width >= _TIME + out)
+        self.rate.name.setText("Learning rate" if width >= _RATE else "Rate")
+        self.buttons["Run"].setMinimumWidth(px(60 if tight else 76))
+        if tight != self._tight:
+            self._tight = tight
+            self.setProperty("tight", tight)
+            for each in self.findChildren(QPushButton):
+                each.setStyleSheet("/**/" if tight else "")  # so that it is measured again
+            self._grid.setContentsMargins(*((12, 5, 12, 3) if tight else (12, 8, 12, 8)))
         if wrapped != self._wrapped:
             self._wrapped = wrapped
             self._grid.removeWidget(self.rate)

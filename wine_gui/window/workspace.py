@@ -1,12 +1,16 @@
-"""Where the panels go."""
+"""Where the panels go: a guide and the bottles at the side, a card over the chart.
+
+Where large text leaves no room side by side, they make one page that scrolls.
+"""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
-from wine_gui.views.step import natural_height
 from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.panels.bottle_editor import BottleEditor
 from wine_gui.window.panels.bottle_list import BottleList
@@ -14,22 +18,39 @@ from wine_gui.window.panels.chart_panel import ChartPanel
 from wine_gui.window.panels.step_panel import StepPanel
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import guarded, row, scrolling
+from wine_gui.window.widgets.divider import GAP, Divider
+from wine_gui.window.widgets.in_view import scroll_to, share_in_view
 
 if TYPE_CHECKING:
     from wine_gui.window.panels.guide_panel import GuidePanel
     from wine_gui.window.panels.hand_panel import HandPanel
     from wine_gui.window.panels.predict_bar import PredictBar
 
-_GAP = 11
+# In logical pixels, which grow with the text.
+_SIDE, _WIDE_SIDE = 316, 340
+_CARD_WIDTH = 600  # the narrowest that a card is drawn
+_LEAST_MAIN = 520  # beside the side
+_LEAST_CHART, _GOOD_CHART = 250, 340  # its panel, with the tabs and the timeline
+_LEAST_PLOT, _TRIM = 220, 70  # the same, apart
+_LEAST_LIST, _GOOD_LIST = 150, 390  # the latter shows six bottles
+_SQUEEZE = 0.8  # a card may be drawn this much smaller than the text, to leave the chart its room
 
 
-def _column(*widgets: QWidget, stretch: QWidget) -> QVBoxLayout:
-    layout = QVBoxLayout()
+def _column(*widgets: QWidget, stretch: QWidget | None = None) -> tuple[QWidget, QVBoxLayout]:
+    column = QWidget()
+    layout = QVBoxLayout(column)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(_GAP)
+    layout.setSpacing(0)
     for widget in widgets:
         layout.addWidget(widget, int(widget is stretch))
-    return layout
+    return column, layout
+
+
+def _upright(page: QWidget) -> QScrollArea:
+    area = scrolling(page)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    page.setMinimumWidth(1)  # so that it keeps to the area's width
+    return area
 
 
 class Workspace(QWidget):
@@ -38,26 +59,55 @@ class Workspace(QWidget):
         self._document, self._files = document, files
         self.bottles, self.editor = BottleList(document), BottleEditor(document)
         self.worked, self.charts = StepPanel(document), ChartPanel(document)
-        self._left = QWidget()
-        self._beside = _column(self.bottles, self.editor, stretch=self.bottles)
-        self._left.setLayout(self._beside)
-        self._strips: list[QWidget] = []
         # One place of one size for both cards, so that the chart stays put when a drag swaps them.
-        self._top = QStackedWidget()
-        self._top.addWidget(self.worked)
-        self._right = _column(self._top, self.charts, stretch=self.charts)
-        self._cards = cards = row(self._left, self._right, spacing=_GAP)
-        cards.setContentsMargins(12, _GAP, 12, _GAP)
-        page = QWidget()
-        page.setLayout(cards)
-        self.page = scrolling(page)
-        self.setLayout(row(self.page))
-        document.appearance.changed.connect(self._fit)
-        document.lesson_changed.connect(lambda: self._fit() if document.presenting else None)
+        self._cards = QStackedWidget()
+        self._cards.addWidget(self.worked)
+        self._guide_page, self._guide_place = _column()
+        self._guide_area = _upright(self._guide_page)
+        self._question, self._question_place = _column()
+        self._question_place.setContentsMargins(0, 0, 0, GAP)
+        self._side, self._side_column = _column()
+
+        look, edge = document.appearance, Qt.Edge
+        self.side_divider = Divider(look, "Side divider", self._side, edge.RightEdge)
+        self.card_divider = Divider(look, "Chart divider", self._cards, edge.BottomEdge)
+        self.guide_divider = Divider(look, "Guide divider", self._guide_area, edge.BottomEdge)
+        self.editor_divider = Divider(look, "Editor divider", self.editor, edge.TopEdge)
+        self.dividers = [self.side_divider, self.card_divider]
+        self.dividers += [self.guide_divider, self.editor_divider]
+
+        shelf, _ = _column(self.bottles, self.editor_divider, self.editor, stretch=self.bottles)
+        self._shelf = _upright(shelf)
+        main, self._main_column = _column(
+            self._cards, self.card_divider, self._question, self.charts, stretch=self.charts
+        )
+        self.page = _upright(main)
+        self._stacked: bool | None = None
+        self._arrange(stacked=False)
+        layout = row(self._side, self.side_divider, self.page, spacing=0)
+        layout.setContentsMargins(12, GAP, 12, GAP)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+
+        self._zoom = look.scale  # the card's
+        self._card_height = self._guide_height = 0
+        self._guide_text = ""
+        self._called: tuple[bool | None, ...] = (False, None, False)  # the cards asked for
+        self._asked: tuple[QWidget, ...] = ()
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._scroll)
+        for signal in (look.changed, *(divider.moved for divider in self.dividers)):
+            signal.connect(self.fit)
+        self.card_divider.moved.connect(self._show_top)
+        document.opened.connect(self._opened)
         document.scene_changed.connect(self._show_card)
+        document.position_changed.connect(self._show_step)
         document.mode_changed.connect(self._show_mode)
+        document.chart_changed.connect(lambda: self.reveal(self.charts))
         document.guide_wanted.connect(lambda path: self.guide.start(path))
-        document.wanted.connect(self._bring_into_view)
+        document.wanted.connect(self._reveal_named)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
 
     # These load when first wanted, to keep start-up short.
 
@@ -66,8 +116,8 @@ class Workspace(QWidget):
         from wine_gui.window.panels.guide_panel import GuidePanel
 
         guide = GuidePanel(self._document, self._files)
-        self._right.insertWidget(0, guide)
-        self._strips.append(guide)
+        self._guide_place.addWidget(guide)
+        guide.installEventFilter(self)
         return guide
 
     @cached_property
@@ -75,8 +125,7 @@ class Workspace(QWidget):
         from wine_gui.window.panels.predict_bar import PredictBar
 
         bar = PredictBar(self._document)
-        self._right.insertWidget(self._right.indexOf(self.charts), bar)
-        self._strips.append(bar)
+        self._question_place.addWidget(bar)
         return bar
 
     @cached_property
@@ -84,56 +133,188 @@ class Workspace(QWidget):
         from wine_gui.window.panels.hand_panel import HandPanel
 
         hand = HandPanel(self._document)
-        self._top.addWidget(hand)
+        self._cards.addWidget(hand)
         return hand
+
+    # Following the document
+
+    def _opened(self) -> None:
+        self._guide_height = 0
+        if self._document.aside:
+            self.card_divider.open()
+            self.guide_divider.open()
+        self.fit()
 
     def _show_card(self) -> None:
         card = self.hand if self._document.scene.hand else self.worked
-        if card is not self._top.currentWidget():
-            self._top.setCurrentWidget(card)
-            self._fit()
+        if card is not self._cards.currentWidget():
+            self._cards.setCurrentWidget(card)
+            self.fit()
+        elif self.worked.sizeHint().height() != self._card_height:
+            self.fit()
+        scene = self._document.scene
+        before, self._called = self._called, (bool(scene.hand), scene.learned, scene.textbook)
+        called = any(now and not then for now, then in zip(self._called, before, strict=True))
+        if called and not QApplication.mouseButtons():  # a drag in the chart keeps the chart
+            self.reveal(self._cards)
+
+    def _show_step(self) -> None:
+        """A step must be seen to happen. A guide decides for itself what is in view."""
+        scrolls = self.page.verticalScrollBar().maximum() > 0 and not self._document.aside
+        if scrolls and max(map(share_in_view, (self._cards, self.charts))) < 0.5:
+            self._show_top()
+
+    def _show_top(self) -> None:
+        self.reveal(self.charts if self.card_divider.shut else self._cards)
 
     def _show_mode(self) -> None:
         if self._document.predicting:
             self.predict.show()
-        for part in (self._left, self.charts.head, self.charts.timeline):
-            part.setVisible(not self._document.presenting)
-        self._fit()
+            self.reveal(self._cards, self.predict)
+        self.fit()
 
-    def _bring_into_view(self, name: str) -> None:
-        for widget in self.findChildren(QWidget):
-            if widget.accessibleName() == name and widget.isVisible():
-                self.page.ensureWidgetVisible(widget)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The guide has more to say, or something else."""
+        if event.type() == QEvent.Type.LayoutRequest and self._document.aside:
+            self._fit_side()
+            if self._guide_text != self.guide.accessibleDescription():
+                self._guide_text = self.guide.accessibleDescription()
+                self.reveal(self.guide)
+        return False
 
-    def _fit(self) -> None:
-        """The drawings grow with the window, since a large window is usually a projector."""
-        document, appearance = self._document, self._document.appearance
-        width, height = self.window().width(), self.window().height()
-        side = appearance.px(340 if width >= appearance.px(1200) else 316)
-        # Where large text leaves no room side by side, the bottles go underneath.
-        stacked = width < side + appearance.px(620)
-        ways = QBoxLayout.Direction
-        self._cards.setDirection(ways.BottomToTop if stacked else ways.LeftToRight)
-        self._beside.setDirection(ways.LeftToRight if stacked else ways.TopToBottom)
-        self._left.setMinimumWidth(side)
-        self._left.setMaximumWidth(self.maximumWidth() if stacked else side)
-        strips = ""
-        if document.presenting:
-            tall = natural_height(document.lesson) + 270
-            tall += 110 * document.aside + 70 * document.predicting
-            zoom = max(1.0, min(width / 820, height / tall))
-            strips = f"QLabel, QLineEdit, QPushButton {{ font-size: {round(14 * zoom)}px; }}"
-        else:
-            zoom = max(appearance.scale, min((width - side - 36) / 990, height / 768))
-        for strip in self._strips:
-            if strip.styleSheet() != strips:
-                strip.setStyleSheet(strips)
-        self.worked.setMinimumWidth(0 if document.presenting else appearance.px(600))
-        self.worked.set_zoom(zoom)
-        if document.scene.hand:
-            self.hand.set_zoom(zoom)
-        self.charts.set_zoom(zoom)
+    # Bringing into view
+
+    def reveal(self, *widgets: QWidget) -> None:
+        """Open whatever hides them, and scroll to each in turn once the layout has settled."""
+        for divider, pane in (
+            (self.card_divider, self._cards),
+            (self.side_divider, self._shelf),
+            (self.editor_divider, self.editor),
+        ):
+            if any(map(pane.isAncestorOf, widgets)):
+                divider.open()
+        self._asked = widgets
+        self._soon.start()
+
+    def _reveal_named(self, name: str) -> None:
+        named = [each for each in self.findChildren(QWidget) if each.accessibleName() == name]
+        if named:
+            self.reveal(max(named, key=QWidget.isVisible))
+
+    def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
+        # What is clicked must not move from under the pointer.
+        if now and self.isAncestorOf(now) and not QApplication.mouseButtons():
+            scroll_to(now)
+
+    def _scroll(self) -> None:
+        for widget in filter(isValid, self._asked):  # it may have gone since
+            scroll_to(widget)
+
+    # Sizes
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self.fit()
+
+    def fit(self) -> None:
+        document, px = self._document, self._document.appearance.px
+        self._arrange(stacked=self.width() < px(_SIDE + _LEAST_MAIN) + 3 * GAP)
+        self._question.setVisible(document.predicting)
+        self._cards.setVisible(not self.card_divider.shut)
+        self.card_divider.setVisible(not (document.presenting and self.card_divider.shut))
+        self._fit_side()
+        beside = self._side.maximumWidth() + GAP if self._side.isVisibleTo(self) else 0
+        self._fit_main(self.width() - 24 - beside, self._room)
+
+    @property
+    def _room(self) -> int:
+        return self.height() - 2 * GAP
+
+    def _arrange(self, stacked: bool) -> None:
+        if stacked != self._stacked:
+            self._stacked = stacked
+            column = self._main_column if stacked else self._side_column
+            column.insertWidget(0, self._guide_area)
+            column.insertWidget(1, self.guide_divider)
+            column.addWidget(self._shelf, 0 if stacked else 1)
+            self._shelf.setViewportMargins(0, GAP if stacked else 0, 0, 0)
+
+    def _fit_side(self) -> None:
+        document, px, room = self._document, self._document.appearance.px, self._room
+        guided, shelved = document.aside, not self.side_divider.shut
+        usual = px(_WIDE_SIDE if self.width() >= px(1200) else _SIDE)
+        width = min(self.side_divider.wanted or usual, self.width() - px(_LEAST_MAIN) - 3 * GAP)
+        self._side.setFixedWidth(width := max(width, px(_SIDE)))
+        self._side.setVisible(not self._stacked and (guided or shelved))
+        self.side_divider.setVisible(
+            not self._stacked and (guided or shelved or not document.presenting)
+        )
+        self._guide_area.setVisible(guided)
+        self.guide_divider.setVisible(guided and (shelved or bool(self._stacked)))
+        self._shelf.setVisible(shelved)
+        self.editor.setVisible(not self.editor_divider.shut)
+        self.editor.setMinimumHeight(0)
+        if tall := self.editor_divider.wanted:
+            tall = min(tall, room - px(_LEAST_LIST) - GAP)
+            self.editor.setMinimumHeight(max(tall, self.editor.minimumSizeHint().height()))
+        if guided:
+            room -= self._fit_guide(self.page.viewport().width() if self._stacked else width)
+        # Where both do not fit, the list is kept whole, and the editor is scrolled to.
+        cramped = guided or self._stacked or document.presenting
+        self.bottles.setMinimumHeight(max(0, min(room - GAP, px(_GOOD_LIST))) if cramped else 0)
+        shelf = self._shelf.widget()
+        whole = shelf.minimumSizeHint().height() + GAP if self._stacked and shelf else 0
+        self._shelf.setMinimumHeight(whole)
+
+    def _fit_guide(self, width: int) -> int:
+        document, sheet = self._document, ""
+        if document.presenting and self.side_divider.shut and not self._stacked:
+            roles = ", ".join(f'QLabel[role="{role}"]' for role in ("heading", "prose", "task"))
+            sheet = f"{roles} {{ font-size: {document.appearance.px(19)}px; }}"  # it has the room
+        if sheet != self._guide_page.styleSheet():
+            self._guide_page.setStyleSheet(sheet)
+        needed = max(self._guide_place.totalHeightForWidth(width), 0)
+        if self._stacked:
+            height = needed
+        elif self.side_divider.shut:
+            height = self._room
+        else:
+            # It never shrinks from page to page, so that Next and the bottles hold still.
+            self._guide_height = max(self._guide_height, needed)
+            most = self._room - self._document.appearance.px(_LEAST_LIST) - GAP
+            height = min(self.guide_divider.wanted or self._guide_height, most)
+        self._guide_area.setFixedHeight(max(height, 0))
+        return height
+
+    def _fit_main(self, width: int, room: int) -> None:
+        """The drawings grow with the window, since a large window is usually a projector."""
+        document, scale = self._document, self._document.appearance.scale
+        if document.predicting:
+            room -= self._question.sizeHint().height()
+        natural = self.worked.sizeHint().height() / self._zoom
+        if document.presenting:
+            zoom = max(1.0, min(width / 800, self.height() / 520))
+        else:
+            zoom = max(scale, min(width / 990, self.height() / 690))
+        least = _LEAST_CHART * scale
+        if document.presenting:
+            least = _LEAST_PLOT * zoom + (0 if self.charts.head.isHidden() else _TRIM * scale)
+        # The card gives way to the chart a little. Past that, each gets a screenful.
+        sharing, smallest = (room - GAP - least) / natural, _SQUEEZE * min(scale, zoom)
+        if self.card_divider.wanted:
+            card = max(smallest, min(self.card_divider.wanted / natural, sharing))
+        elif sharing >= smallest or document.presenting:
+            card = max(min(zoom, sharing), 1.0 if document.presenting else _SQUEEZE)
+        else:
+            card = max(smallest, min(zoom, room / natural))
+        self._zoom = min(card, (width - 16 * bool(self._stacked)) / _CARD_WIDTH)
+        self.worked.set_zoom(self._zoom)
+        if document.scene.hand:
+            self.hand.set_zoom(self._zoom)
+        self._card_height = self.worked.sizeHint().height()
+        self._cards.setFixedHeight(self._card_height)
+        self.charts.set_zoom(min(zoom, width / _LEAST_MAIN))
+        left = room - GAP - (0 if self.card_divider.shut else self._card_height)
+        if left < least - 2 and not document.presenting:
+            left = min(self._room, round(_GOOD_CHART * scale))
+        self.charts.setMinimumHeight(max(left, 1))

@@ -26,7 +26,7 @@ class ChartPanel(QFrame):
         super().__init__()
         self._document = document
         self.setProperty("role", "card")
-        self.tabs = _Tabs(expanding=False, drawBase=False, usesScrollButtons=False)
+        self.tabs = _Tabs(expanding=False, drawBase=False, usesScrollButtons=True)
         self.tabs.setAccessibleName("View")
         for _ in CHARTS:
             self.tabs.addTab("")

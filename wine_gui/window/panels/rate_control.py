@@ -84,9 +84,8 @@ class RateControl(QWidget):
         self.field = NumberField("Learning rate", use=self._set_rate, digits=7)
         self.slider = RateSlider(document)
         self.verdict = button("", self._explain, "Verdict", "settles")
-        layout = row(
-            label("Learning rate", "quiet"), self.field, self.slider, self.verdict, spacing=8
-        )
+        self.name = label("Learning rate", "quiet")
+        layout = row(self.name, self.field, self.slider, self.verdict, spacing=8)
         self.setLayout(layout)
         self._shown: tuple[object, ...] = ()
         self._spoken = ""

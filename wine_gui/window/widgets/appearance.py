@@ -18,19 +18,31 @@ class Appearance(QObject):
         self._window = window
         settings = QSettings()
         self.theme = THEMES.get(str(settings.value("theme")), LIGHT)
-        self.scale = {str(scale): scale for scale in SCALES}.get(str(settings.value("text")), 1.0)
+        self._least = 1.0
+        self._chosen = {str(scale): scale for scale in SCALES}.get(str(settings.value("text")), 1.0)
         self._apply()
 
+    @property
+    def scale(self) -> float:
+        return max(self._chosen, self._least)
+
+    def enlarge(self, least: float) -> None:
+        """For a projector: text at least this large, which is not remembered."""
+        before, self._least = self.scale, round(least, 2)
+        if self.scale != before:
+            self._apply()
+            self.changed.emit()
+
     def choose(self, theme: Theme | None = None, scale: float | None = None) -> None:
-        self.theme, self.scale = theme or self.theme, scale or self.scale
+        self.theme, self._chosen = theme or self.theme, scale or self._chosen
         settings = QSettings()
         settings.setValue("theme", self.theme.name)
-        settings.setValue("text", str(self.scale))
+        settings.setValue("text", str(self._chosen))
         self._apply()
         self.changed.emit()
 
     def resize_text(self, steps: int) -> None:
-        index = min(max(SCALES.index(self.scale) + steps, 0), len(SCALES) - 1)
+        index = min(max(SCALES.index(self._chosen) + steps, 0), len(SCALES) - 1)
         self.choose(scale=SCALES[index])
 
     def px(self, length: float) -> int:
@@ -79,6 +91,9 @@ class Appearance(QObject):
         QPushButton {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.edge};
             border-radius: 7px; padding: {px(6)}px {px(12)}px; outline: none; }}
         QFrame[role="bar"] > QWidget > QPushButton[role=""] {{ padding: {px(8)}px {px(14)}px; }}
+        QFrame[role="bar"][tight="true"] > QWidget > QPushButton[role=""],
+        QFrame[role="bar"][tight="true"] > QWidget > QPushButton[role="main"] {{
+            padding: {px(4)}px {px(7)}px; }}
         QPushButton:hover, QPushButton:checked {{ background: {t.chosen}; }}
         QPushButton:pressed {{ background: {t.tint(t.accent, 0.22)}; }}
         QPushButton:checked {{ border-color: {t.accent}; font-weight: 600; }}

@@ -1,0 +1,227 @@
+"""Presenter mode: the card and the chart fill the screen, and the rest comes when it is wanted."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMainWindow, QMenu, QWidget
+
+from wine_gui import limits
+from wine_gui.model.lesson import capital
+from wine_gui.model.record import built_in
+from wine_gui.model.scaling import round_index, round_number
+from wine_gui.view_table import CHARTS
+from wine_gui.views.view import chart_title
+from wine_gui.window.state.document import Document
+from wine_gui.window.state.playback import Playback
+from wine_gui.window.toolbar import Toolbar
+from wine_gui.window.widgets.controls import button, finish_typing, literal, row
+from wine_gui.window.workspace import Workspace
+
+# While presenting, these commands have keys of one stroke too. A field keeps what is typed in it.
+KEYS = {
+    "Run": "R",
+    "Pin this run": "P",
+    "Unpin": "U",
+    "What it learned": "W",
+    "The textbook’s way": "T",
+    "Keys": "?",
+    **{chart_title(name, built_in()): str(number) for number, name in enumerate(CHARTS, 1)},
+}
+_SCREEN = 1060, 600  # in logical pixels: the text grows until the screen is no larger than this
+_LINGER = 3000  # milliseconds
+
+
+class Presenter(QObject):
+    def __init__(
+        self,
+        window: QMainWindow,
+        document: Document,
+        playback: Playback,
+        toolbar: Toolbar,
+        panels: Workspace,
+        action: Callable[[str], QAction],
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        self._toolbar, self._panels = toolbar, panels
+        self._before: tuple[Qt.WindowState, list[int | None]] | None = None
+        self._rate = document.lesson.rate
+        self._action = action
+        self._own = [
+            self._command("Controls", "C", self.toggle_controls),
+            self._command("Show or hide the list", "B", panels.side_divider.toggle),
+            self._command("The chart alone", "F", panels.card_divider.toggle),
+            self._command("Type a rate", "L", self._type_rate),
+            self._command("Raise the rate", "+=", partial(self._shift_rate, 1)),
+            self._command("Lower the rate", "-", partial(self._shift_rate, -1)),
+            self._command("Faster", "]", partial(playback.shift, 1)),
+            self._command("Slower", "[", partial(playback.shift, -1)),
+        ]
+        self._remote = self._make_remote()
+        self._fade = QTimer(self, singleShot=True, interval=_LINGER)
+        self._fade.timeout.connect(self._hide_remote)
+        document.mode_changed.connect(self._follow_mode)
+        document.lesson_changed.connect(self._follow_rate)
+        document.opened.connect(self._opened)
+        document.wanted.connect(self._bring)
+        panels.card_divider.moved.connect(self._follow_card)
+        toolbar.rate.field.returnPressed.connect(self._take_keys)
+
+    def _command(self, name: str, keys: str, act: Callable[[], object]) -> QAction:
+        action = QAction(name, self._window, enabled=False)
+        action.setObjectName(name)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: act())
+        self._window.addAction(action)
+        return action
+
+    def _make_remote(self) -> QFrame:
+        """The few buttons that come up when the mouse moves."""
+        panels, window = self._panels, self._window
+        self._controls = button("Controls", self.toggle_controls)
+        self._bottles = button("", panels.side_divider.toggle, "Side panel")
+        self._chart = button("Chart only", panels.card_divider.toggle)
+        more, menu = button("Menus ▾", lambda: None, "Menus"), QMenu(window)
+        menu.addActions(window.menuBar().actions())
+        more.setMenu(menu)
+        leave = button("Leave", lambda: self._document.set_presenting(False))
+        buttons = (self._controls, self._bottles, self._chart, more, leave)
+        for each, key in zip(buttons, ("C", "B", "F", "", "Escape"), strict=True):
+            each.setToolTip(key)
+            each.setCheckable(len(key) == 1)
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the clicker's keys stay with the window
+        remote = QFrame(window)
+        remote.setProperty("role", "card")
+        layout = row(*buttons)
+        layout.setContentsMargins(6, 6, 6, 6)
+        remote.setLayout(layout)
+        remote.hide()
+        return remote
+
+    def _follow_mode(self) -> None:
+        on, window, dividers = self._document.presenting, self._window, self._panels.dividers
+        if on == (self._before is not None):
+            return
+        state, sizes = self._before or (Qt.WindowState.WindowFullScreen, [0, None, None, None])
+        self._before = (window.windowState(), [each.wanted for each in dividers]) if on else None
+        screen = window.screen().size()
+        room = min(screen.width() / _SCREEN[0], screen.height() / _SCREEN[1])
+        self._document.appearance.enlarge(room if on else 1)
+        window.menuBar().setVisible(not on)
+        self._toolbar.show_way_out(not on)
+        for divider, size in zip(dividers, sizes, strict=True):
+            divider.wanted = size
+        for action in self._own:
+            action.setEnabled(on)
+        for name, keys in KEYS.items():
+            usual = self._action(name).shortcuts()[0 if on else len(keys) :]
+            self._action(name).setShortcuts([*map(QKeySequence, keys if on else ""), *usual])
+        self._show_controls(not on)
+        window.setWindowState(state)
+        if on:
+            window.windowHandle().installEventFilter(self)
+            self._show_remote()
+        else:
+            window.windowHandle().removeEventFilter(self)
+            self._remote.hide()
+            self._toolbar.buttons["Step"].setFocus()
+
+    # What is on the screen
+
+    def toggle_controls(self) -> None:
+        self._show_controls(self._toolbar.isHidden())
+
+    def _show_controls(self, shown: bool) -> None:
+        finish_typing()
+        for part in (self._toolbar, self._panels.charts.head, self._panels.charts.timeline):
+            part.setVisible(shown)
+        self._panels.fit()
+        self._take_keys()
+
+    def _opened(self) -> None:
+        self._rate = self._document.lesson.rate
+        QTimer.singleShot(0, self, self._free_keys)
+
+    def _follow_rate(self) -> None:
+        """The class should see a new rate and its verdict. A guide tells of them itself."""
+        before, self._rate = self._rate, self._document.lesson.rate
+        if self._rate != before and not self._document.aside:
+            self._toolbar.show()
+
+    def _bring(self, name: str) -> None:
+        charts = self._panels.charts
+        for part in (self._toolbar, charts.head, charts.timeline):
+            if any(each.accessibleName() == name for each in part.findChildren(QWidget)):
+                part.show()
+
+    def _follow_card(self) -> None:
+        """With no worked step to show them on, stages would be clicks that do nothing."""
+        document = self._document
+        if document.presenting and document.staging == self._panels.card_divider.shut:
+            document.set_staging(not document.staging)
+
+    # Keys and the mouse
+
+    def _type_rate(self) -> None:
+        self._toolbar.show()
+        self._toolbar.rate.field.setFocus()
+        self._toolbar.rate.field.selectAll()
+
+    def _shift_rate(self, notches: int) -> None:
+        """To the next round rate: 0.1, 0.2, 0.5, 1 and so on."""
+        lesson = self._document.lesson
+        self._toolbar.show()
+        if lesson.rule.has_rate:
+            index = round_index(max(lesson.rate, limits.SMALLEST_UNIT))
+            if notches > 0 or round_number(index) == lesson.rate:
+                index += notches
+            rate = min(round_number(index), limits.RATE)
+            self._document.edit(lesson.but(rate=rate), "Learning rate")
+
+    def _take_keys(self) -> None:
+        if self._document.presenting and not self._document.predicting:
+            self._window.setFocus()
+
+    def _free_keys(self) -> None:
+        """A slider or a button that was clicked would keep the clicker's arrows, or its space."""
+        typing = isinstance(QApplication.focusWidget(), QLineEdit)
+        if not (typing or QApplication.activePopupWidget()) and self._window.isActiveWindow():
+            self._take_keys()
+
+    def escape(self) -> None:
+        """Out of a field first, so that a slip does not end the class."""
+        if isinstance(QApplication.focusWidget(), QLineEdit) and not self._document.predicting:
+            self._window.setFocus()
+        else:
+            self._document.set_presenting(False)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseMove and not QApplication.mouseButtons():
+            self._show_remote()
+        elif event.type() == QEvent.Type.MouseButtonRelease:
+            QTimer.singleShot(0, self, self._free_keys)
+        elif event.type() == QEvent.Type.Resize:  # the screen has been filled
+            QTimer.singleShot(0, self, self._show_remote)
+        elif event.type() == QEvent.Type.ShortcutOverride:  # any key going down
+            self._remote.hide()
+        return False
+
+    def _show_remote(self) -> None:
+        remote, window = self._remote, self._window
+        self._controls.setChecked(not self._toolbar.isHidden())
+        self._bottles.setText(literal(capital(self._document.lesson.words.bottles[:24])))
+        self._bottles.setChecked(not self._panels.side_divider.shut)
+        self._chart.setChecked(self._panels.card_divider.shut)
+        remote.adjustSize()
+        remote.move((window.width() - remote.width()) // 2, window.height() - remote.height() - 4)
+        remote.setVisible(self._document.presenting)
+        remote.raise_()
+        self._fade.start()
+
+    def _hide_remote(self) -> None:
+        if self._remote.underMouse() or QApplication.activePopupWidget():
+            self._fade.start()
+        else:
+            self._remote.hide()
