@@ -87,7 +87,7 @@ def test_dividers_are_dragged_and_put_back(user, window, qtbot, drag):
 
 
 def test_a_question_brings_back_the_card_that_the_chart_took(user, window, qtbot):
-    window.workspace.card_divider.toggle()
+    user.press("Ctrl+F")
     assert not window.worked.isVisible()
     user.press("Ctrl+D")
     qtbot.waitUntil(lambda: whole(window.worked))

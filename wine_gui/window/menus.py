@@ -248,8 +248,12 @@ class Menus:
             "F5",
             "Shift+F5",
         )
+        card, side = panels.card_divider, panels.side_divider
+        self._add(menu, "&Chart only", card.toggle, "Ctrl+F", ticked=lambda: card.shut)
+        self._add(menu, "Si&de panel", side.toggle, ticked=lambda: not side.shut)
         menu.addSeparator()
-        worked = panels.worked
+        worked, hand = panels.worked, document.by_hand
+        self._add(menu, "By &hand", hand.toggle, "Ctrl+J", ticked=lambda: bool(document.scene.hand))
         self._add(
             menu,
             "&What it learned",
@@ -308,7 +312,7 @@ class Menus:
         from wine_gui.window.dialogs.help_dialogs import show_about, show_keys
 
         if which == "keys":
-            show_keys(self._window, self.actions.values())
+            show_keys(self._window, filter(QAction.isVisible, self._window.actions()))
         else:
             (show_about if which == "about" else show_glossary)(self._window)
 

@@ -26,6 +26,9 @@ KEYS = {
     "Unpin": "U",
     "What it learned": "W",
     "The textbook’s way": "T",
+    "By hand": "H",
+    "Side panel": "B",
+    "Chart only": "F",
     "Keys": "?",
     **{chart_title(name, built_in()): str(number) for number, name in enumerate(CHARTS, 1)},
 }
@@ -51,8 +54,6 @@ class Presenter(QObject):
         self._action = action
         self._own = [
             self._command("Controls", "C", self.toggle_controls),
-            self._command("Show or hide the list", "B", panels.side_divider.toggle),
-            self._command("The chart alone", "F", panels.card_divider.toggle),
             self._command("Type a rate", "L", self._type_rate),
             self._command("Raise the rate", "+=", partial(self._shift_rate, 1)),
             self._command("Lower the rate", "-", partial(self._shift_rate, -1)),
@@ -70,7 +71,7 @@ class Presenter(QObject):
         toolbar.rate.field.returnPressed.connect(self._take_keys)
 
     def _command(self, name: str, keys: str, act: Callable[[], object]) -> QAction:
-        action = QAction(name, self._window, enabled=False)
+        action = QAction(name, self._window, visible=False)
         action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.triggered.connect(lambda: act())
@@ -114,7 +115,7 @@ class Presenter(QObject):
         for divider, size in zip(dividers, sizes, strict=True):
             divider.wanted = size
         for action in self._own:
-            action.setEnabled(on)
+            action.setVisible(on)
         for name, keys in KEYS.items():
             usual = self._action(name).shortcuts()[0 if on else len(keys) :]
             self._action(name).setShortcuts([*map(QKeySequence, keys if on else ""), *usual])
