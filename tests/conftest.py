@@ -6,7 +6,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
 
 import pytest
-from hypothesis.internal.conjecture import providers
+from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
@@ -18,9 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-# Hypothesis mixes in constants from whichever of our modules happen to be loaded, which would
-# make the seeded tests depend on the order in which tests run.
-providers._get_local_constants = lambda: providers._local_constants
+settings.register_profile("seeded", derandomize=True, deadline=None, print_blob=True)
+settings.load_profile("seeded")
 
 
 @pytest.fixture

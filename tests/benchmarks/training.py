@@ -1,7 +1,9 @@
 """`weights_by_round()`, from arrays, beside scikit-learn's SGDRegressor doing the same updates."""
 
+import os
 import time
 from functools import partial
+from timeit import timeit
 
 import numpy as np
 
@@ -69,6 +71,22 @@ def main():
             f"| {count:,} × {traits} × {rounds:,} | {own * 1000:.1f} ms | {peer * 1000:.0f} ms "
             f"| {peer / own:.1f} | {aim or 'none'} | {np.abs(weights - expected).max():.0e} |"
         )
+    with_default_threads(random)
+
+
+def with_default_threads(random):
+    """As a program gets them, which does not set BLAS up the way the app does."""
+    from threadpoolctl import threadpool_limits
+
+    units, prices = random.random((7, 4)), random.random(7)
+    with threadpool_limits(os.cpu_count()):
+        ratios = [
+            timeit(partial(theirs, units, prices, 900_000), number=1)
+            / timeit(partial(ours, units, prices, 900_000), number=1)
+            for _ in range(8)
+        ]
+    runs = ", ".join(f"{ratio:.0f}" for ratio in ratios)
+    print(f"7 × 4 × 900,000 with a thread a core, by the clock: {runs} times faster (aim 10)")
 
 
 if __name__ == "__main__":

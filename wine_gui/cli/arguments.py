@@ -18,7 +18,7 @@ from wine_gui.typed import read_number
 
 _COMMANDS = {
     "trace": (commands.trace, "print every step of the run as CSV"),
-    "verdict": (commands.verdict, "say how the run ends: it settles, hovers or blows up"),
+    "verdict": (commands.verdict, "say how the run ends, and why"),
     "export": (commands.export, "write a picture, an animation, a deck, a table or a lesson"),
     "worksheet": (commands.worksheet, "write exercises and their key as PDF"),
     "install-launcher": (commands.install_launcher, "put the app in the menu and on the desktop"),

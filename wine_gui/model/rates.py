@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from math import ceil, floor, log, log10
 from typing import NamedTuple
 
@@ -71,8 +72,9 @@ def safe_rate(lesson: Lesson) -> float:
 
 def _effort(lesson: Lesson) -> int:
     """How many rates one stage of a search can afford to try."""
-    count, traits = lesson.units.shape
-    return int(np.clip(_BUDGET / ((count + 10 * traits) * traits), 6, 60))
+    bottles, traits = lesson.units.shape
+    cost = (bottles + 10 * traits) * traits  # the second term stands for the eigenvalues
+    return int(np.clip(_BUDGET / cost, 6, 60))
 
 
 def _boundary(holds: Callable[[float], bool], low: float, high: float, halvings: int) -> float:
@@ -96,7 +98,6 @@ def _first_failure(holds: Callable[[float], bool], low: float, effort: int) -> f
 
 class _Tried(NamedTuple):
     growth: float  # the logarithm of the spectral radius
-    stable: bool
     useful: bool  # in the end it stays close to the best fit
 
 
@@ -108,28 +109,31 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
     effort, fit = _effort(lesson), lesson.bottles.fit
     centre = fit.best(np.zeros(len(lesson.traits)))  # a far start would only cost digits
 
+    tries = count()
+
+    def run_at(rate: float) -> Run:
+        done = next(tries)
+        progress(done / (done + 2 * effort))
+        # No start is exact by luck here: the marks belong to the bottles.
+        return Run(lesson.but(rate=min(rate, limits.RATE)), from_start=False)
+
     @cache
     def trial(rate: float) -> _Tried:
-        tries = trial.cache_info().misses
-        progress(tries / (tries + 2 * effort))
-        # No start is exact by luck here: the marks belong to the bottles.
-        run = Run(lesson.but(rate=min(rate, limits.RATE)), from_start=False)
-        useful = stable = not run.unstable
-        if stable and not (fit.is_consistent or lesson.rule.is_batch):
+        run = run_at(rate)
+        useful = not run.unstable
+        if useful and not (fit.is_consistent or lesson.rule.is_batch):
             miss = loop_miss(run, run._map.fixed_point(centre))
             useful = miss <= close_to(lesson, fit.min_rmse)
-        return _Tried(run._map.stability.growth, stable, useful)
+        return _Tried(run._map.stability.growth, useful)
 
     limit = significant(sure, 6)  # under the batch rule, that bound is exact
     if not lesson.rule.is_batch:
-        limit = _first_failure(lambda rate: trial(rate).stable, sure, effort)
+        limit = _first_failure(lambda rate: not run_at(rate).unstable, sure, effort)
     steep = limit
     while steep < limits.RATE and trial(steep * _PAST).growth < log(2) / PATIENCE:
         steep *= _PAST
     fastest = _fastest(trial, limit, effort) or min(safe_rate(lesson), limit)
-    return Marks(
-        limit, fastest, significant(min(steep, limits.RATE), 2) if steep > limit else limit
-    )
+    return Marks(limit, fastest, limit if steep == limit else significant(steep, 2))
 
 
 def _fastest(trial: Callable[[float], _Tried], limit: float, effort: int) -> float | None:

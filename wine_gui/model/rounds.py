@@ -14,6 +14,10 @@ from wine_gui.model.values import NOISE, Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
 _SLAB = 60_000  # numbers that stay in the processor's cache
+# OpenBLAS shares out a product with more multiplications than this, and then waits for a thread
+# that a busy computer may not run for many times as long as the product takes.
+_ONE_THREAD = 2**18
+_WIDE = 64  # columns; BLAS is several times slower at writing narrower rows
 _TINY = 1e-150  # the product of two smaller numbers is denormal, and those are very slow
 
 
@@ -21,7 +25,7 @@ def state(weights: Floats) -> Floats:
     return np.concatenate([weights, np.ones((*weights.shape[:-1], 1))], axis=-1)
 
 
-def flushed(matrix: Floats) -> Floats:
+def _flushed(matrix: Floats) -> Floats:
     return np.where(np.abs(matrix) < _TINY, 0, matrix)
 
 
@@ -136,7 +140,7 @@ class RoundMap:
         """The map of 2 ** doublings rounds."""
         if doublings not in self._powers:
             if doublings:
-                whole = flushed(self.power(doublings - 1) @ self.power(doublings - 1))
+                whole = _flushed(self.power(doublings - 1) @ self.power(doublings - 1))
                 if (tangled := self.lesson.bottles.fit.tangled) is not None:
                     # Rounding must not pile up in a direction that no bottle corrects.
                     whole[:, :-1] -= whole[:, :-1] @ tangled
@@ -175,6 +179,24 @@ class RoundMap:
             np.matmul(states[:more], self.power(doublings), out=states[done : done + more])
             done, doublings = done + more, doublings + 1
         return states
+
+    @quietly
+    def every_round(self, start: Floats, count: int) -> Floats:
+        """The weights of a state and its successors: `orbit`, made for a million of them."""
+        traits = len(start) - 1
+        # One row of a product holds the weights of 2 ** abreast rounds, side by side.
+        abreast = max(_WIDE // traits, 1).bit_length() - 1
+        maps = self.orbit(np.eye(traits + 1), 2**abreast)
+        wide = np.hstack(list(maps[..., :-1]))
+        deep = max(_ONE_THREAD // wide.size, 256).bit_length() - 1
+        weights = np.empty((-(-count // 2**abreast), wide.shape[1]))
+        block = self.orbit(start, min(len(weights), 2**deep), abreast)
+        for first in range(0, len(weights), len(block)):
+            if first:
+                wide = _flushed(self.power(abreast + deep) @ wide)
+            rows = weights[first : first + len(block)]
+            np.matmul(block[: len(rows)], wide, out=rows)
+        return weights.reshape(-1, traits)[:count]
 
     @cached_property
     def idle(self) -> Floats:

@@ -10,13 +10,12 @@ import numpy as np
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rounds import RoundMap, errors_of, flushed, state
+from wine_gui.model.rounds import RoundMap, errors_of, state
 from wine_gui.model.values import Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
 _RUNAWAY = 1e6  # a run that blows up stops once a weight adds this many top prices to a guess
 LONG_ROUND = 48  # chunks; such a round is looked at between them, which needs no replay
-_BLOCK = 11  # doublings: so many rounds' states stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,15 +175,5 @@ class Run:
         rows = self.within(starts).reshape(-1, starts.shape[1])
         return rows[skipped : skipped + last - first + 1]
 
-    @quietly
     def weights_by_round(self) -> Floats:
-        rows, traits = self.lesson.rounds + 1, len(self.lesson.traits)
-        block = self._map.orbit(self._origin, min(rows, 2**_BLOCK))
-        weights = np.empty((rows, traits))
-        weights[: len(block)] = block[:, :-1]
-        leap: Floats = np.eye(traits + 1)
-        for first in range(len(block), rows, len(block)):
-            leap = flushed(leap @ self._map.power(_BLOCK))
-            later = weights[first : first + len(block)]
-            np.matmul(block[: len(later)], leap[:, :-1], out=later)
-        return weights
+        return self._map.every_round(self._origin, self.lesson.rounds + 1)

@@ -41,7 +41,7 @@ def analyse(move: Floats, gram: Floats, nullity: int) -> Stability:
     kept = np.argsort(np.nan_to_num(np.abs(values) / noise))[nullity:]
     values, vectors, noise = values[kept], vectors[:, kept], noise[kept]
     gains = 2 * values.real + np.abs(values) ** 2  # |1 + value|² − 1, with no 1 to round against
-    growth = float(np.log1p(max(gains.max(initial=-1), -1)) / 2)
+    growth = float(np.log1p(gains.max(initial=NOISE - 1)) / 2)
     if (growing := gains > noise).any():
         firm = gains[growing].min() > _FIRM
         return Stability(growth, True, runaways=_real_basis(vectors[:, growing]) if firm else None)
