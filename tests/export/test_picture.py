@@ -55,7 +55,7 @@ def text_of(path):
 
 
 def test_the_command_line_offers_every_view():
-    assert ("slide", "step", *CHARTS) == VIEWS
+    assert ("slide", "step", "learned", *CHARTS) == VIEWS
 
 
 @pytest.mark.parametrize("view", VIEWS)

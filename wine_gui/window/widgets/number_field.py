@@ -1,13 +1,14 @@
 """The one field for numbers: reads them as people type them, and refuses in place."""
 
 from collections.abc import Callable
+from decimal import Decimal
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolTip
 
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.numbers import MINUS, priced
+from wine_gui.teaching.numbers import MINUS, SMALLEST_PLAIN, priced
 from wine_gui.typed import read_number
 from wine_gui.window.widgets.controls import guarded, restyle, tip
 
@@ -15,7 +16,10 @@ from wine_gui.window.widgets.controls import guarded, restyle, tip
 def typeable(value: float) -> str:
     """A number in a form that can be typed over."""
     digits = max(6, len(f"{abs(value):.0f}") + 2)  # never fewer than the cents
-    return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
+    text = f"{value + 0.0:.{digits}g}"
+    if 10.0**-SMALLEST_PLAIN <= abs(value) < 1:
+        text = f"{Decimal(text):f}"  # 0.00001, as a class would write it
+    return text.replace("-", MINUS)
 
 
 class TextField(QLineEdit):
