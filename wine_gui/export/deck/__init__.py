@@ -7,55 +7,52 @@ from pathlib import Path
 from typing import Any
 
 from wine_gui.export.choices import Asked
-from wine_gui.export.deck import rates, run, steps
+from wine_gui.export.deck import ending, opening, rates, run, steps
 from wine_gui.export.deck.template import new_presentation
+from wine_gui.export.handout import lesson_title
 from wine_gui.files.atomic import replacing
 from wine_gui.progress import Progress, part
 from wine_gui.refusal import Refusal
 from wine_gui.views.scene import Scene
 
+Part = Callable[
+    [Any, Scene], None
+]  # adds its slides, or none if the lesson gives it nothing to say
+
 
 def write(path: Path, scene: Scene, asked: Asked, progress: Progress) -> None:
     """The deck tells the whole run, wherever the scene stands in it."""
-    if not len(scene.lesson.bottles):
-        raise Refusal(
-            f"A deck needs at least one {scene.lesson.words.bottle}; the lesson has none."
-        )
+    lesson = scene.lesson
+    if not len(lesson.bottles):
+        raise Refusal(f"A deck needs at least one {lesson.words.bottle}; the lesson has none.")
+    scene = Scene(scene.run, scene.verdict, scene.moments, marks=scene.marks)
+    is_table = ending.is_table(lesson)
+    worked = steps.chosen_steps(scene)
+
+    def shown(in_round_one: bool) -> list[Part]:
+        return [
+            partial(steps.worked_step, shown=each)
+            for each in worked
+            if (each.step.round == 1) == in_round_one
+        ]
+
+    story: list[Part] = [opening.cover, opening.bottles, opening.rule]
+    story += [*shown(True), run.after_one_round, *([] if is_table else [run.every_bottle])]
+    story += [*shown(False), run.early_swings, run.whole_run, run.typical_miss]
+    close = [ending.fitted_line, ending.learned] if is_table else [ending.learned, ending.summary]
+
     with replacing(path) as draft:
-        whole = Scene(
-            scene.run, scene.verdict, scene.moments, marks=scene.marks, trials=scene.trials
-        )
-        scene = whole.with_rates(part(progress, 0, 0.3))
         deck = new_presentation()
         about = deck.core_properties
-        about.title, about.comments = steps.deck_title(scene.lesson)[:255], ""
+        about.title, about.comments = lesson_title(lesson)[:255], ""
         about.last_modified_by = "Wine Weights"
         about.created = about.modified = datetime.now(UTC)
-
-        def worked(positions: list[int]) -> list[Callable[[Any, Scene], None]]:
-            return [partial(steps.worked_step, position=position) for position in positions]
-
-        # Each adds its slides, or none if this lesson gives it nothing to say.
-        story: list[Callable[[Any, Scene], None]] = [
-            steps.cover,
-            steps.bottles,
-            steps.rule,
-            *worked(steps.first_round(scene)),
-            run.after_one_round,
-            run.every_bottle,
-            *worked(steps.later_steps(scene)),
-            steps.moments,
-            run.early_swings,
-            run.whole_run,
-            run.loop,
-            run.typical_miss,
-            run.final_weights,
-        ]
         for index, add in enumerate(story):
-            progress(0.3 + 0.45 * index / len(story))
+            progress(0.5 * index / len(story))
             add(deck, scene)
-        rates.choice_of_rate(deck, scene, part(progress, 0.75, 0.95))
-        rates.every_rate(deck, scene)
-        run.summary(deck, scene)
+        rates.choice_of_rate(deck, scene, part(progress, 0.5, 0.9))
+        for add in close:
+            progress(0.9)
+            add(deck, scene)
         deck.save(str(draft))
         progress(1)

@@ -20,15 +20,17 @@ from pptx.enum.dml import MSO_LINE
 from pptx.util import Pt
 from xlsxwriter import Workbook
 
+from wine_gui.export.cells import write_text
 from wine_gui.export.deck.slide import Slide, set_alt_text
 from wine_gui.export.deck.template import Box, element, paint
 from wine_gui.model.values import Floats
+from wine_gui.teaching.direction import in_order
 from wine_gui.views.axes import round_up, spread
 from wine_gui.views.canvas import width
 from wine_gui.views.theme import LIGHT
 
 _TEXT = 14
-_LONGEST_LABEL = 230  # points; with a longer one, a legend takes the labels' place
+_LONGEST_LABEL = 340  # points; with a longer one, a legend takes the labels' place
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class _Numbers(XyChartData):
         with Workbook(memory, {"in_memory": True}) as book:
             sheet = book.add_worksheet()
             for series in self:
-                sheet.write_string(row, 1, series.name)
+                write_text(sheet, row, 1, series.name)
                 sheet.write_column(row + 1, 0, series.x_values)
                 sheet.write_column(row + 1, 1, series.y_values)
                 row += len(series) + 2
@@ -64,6 +66,8 @@ class _Numbers(XyChartData):
 def add_chart(
     slide: Slide, box: Box, lines: Sequence[Line], across: str, up: str, log: bool = False
 ) -> None:
+    # LibreOffice loses the lines that come before a longer one.
+    lines = sorted(lines, key=lambda line: -len(line.xs))
     numbers: Any = _Numbers()  # type: ignore[no-untyped-call]
     for line in lines:
         series = numbers.add_series(line.name)
@@ -74,6 +78,9 @@ def add_chart(
     set_alt_text(frame, "Chart", f"Line chart of {up} by {across}. At the end: {ends}.")
     chart = frame.chart
     chart.has_title = False
+    # python-pptx gives the axes negative ids, which the standard forbids.
+    for axis_id in chart._chartSpace.xpath(".//c:axId | .//c:crossAx"):
+        axis_id.set("val", axis_id.get("val").lstrip("-"))
     chart.font.size = Pt(_TEXT)
     paint(chart.font.color, LIGHT.quiet)
 
@@ -139,7 +146,7 @@ def _axis(
 
 def _run(frame: Any, text: str, colour: str, bold: bool) -> None:
     run = frame.paragraphs[0].add_run()
-    run.text, run.font.size, run.font.bold = text, Pt(_TEXT), bold
+    run.text, run.font.size, run.font.bold = in_order(text), Pt(_TEXT), bold
     paint(run.font.color, colour)
 
 

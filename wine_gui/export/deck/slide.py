@@ -17,6 +17,7 @@ from PySide6.QtGui import QImage, QPainter
 from wine_gui.export.deck import template
 from wine_gui.export.deck.template import BODY, Box, Place, element, paint
 from wine_gui.export.picture import png
+from wine_gui.teaching.direction import in_order
 from wine_gui.views.canvas import SMALL, Canvas, width, wrap
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
@@ -55,7 +56,7 @@ def _fitting(text: str, box: Box, largest: int, bold: bool) -> int:
 
 def _write(paragraph: Any, ink: Ink, size: int) -> None:
     run = paragraph.add_run()
-    run.text = ink.text
+    run.text = in_order(ink.text)
     run.font.size, run.font.bold = Pt(size), ink.bold
     paint(run.font.color, ink.colour)
 
@@ -70,7 +71,7 @@ class Slide:
         self.slide = deck.slides.add_slide(deck.slide_layouts.get_by_name(layout))
         self.shapes = self.slide.shapes
         self._notes = self.slide.notes_slide.notes_text_frame
-        self._notes.text = "\n".join(filter(None, notes))
+        self._notes.text = "\n".join(map(in_order, filter(None, notes)))
 
     @classmethod
     def finding(
@@ -93,7 +94,7 @@ class Slide:
     def fill(self, index: int, place: Place, text: str) -> None:
         frame = self.slide.placeholders[index].text_frame
         size = _fitting(text, place.box, place.size, place.bold)
-        frame.text = self._cut(text, place.box, size, place.bold)
+        frame.text = in_order(self._cut(text, place.box, size, place.bold))
         if size < place.size:
             for run in frame.paragraphs[0].runs:
                 run.font.size = Pt(size)
@@ -158,11 +159,12 @@ class Slide:
         rows: Sequence[Row],
         aligns: str,
         washes: Sequence[str] = (),
+        largest: int = 22,
     ) -> None:
         """`aligns` has a <, ^ or > for each column; `washes` a colour or "" for each row."""
         grid = [[_ink(head, LIGHT.quiet)._replace(bold=True) for head in heads]]
         grid += [[_ink(cell) for cell in row] for row in rows]
-        sizes, widths, heights = _lay_out(grid, box)
+        sizes, widths, heights = _lay_out(grid, box, largest)
         frame = self.shapes.add_table(len(grid), len(heads), *box.lengths)
         set_alt_text(frame, name, f"{name}: {', '.join(ink.text for ink in grid[0] if ink.text)}")
         table = frame.table
@@ -207,9 +209,11 @@ class Slide:
         set_alt_text(picture, f"The {name} view", view(name).describe(scene))
 
 
-def _lay_out(grid: list[list[Ink]], box: Box) -> tuple[list[int], list[float], list[float]]:
+def _lay_out(
+    grid: list[list[Ink]], box: Box, largest: int
+) -> tuple[list[int], list[float], list[float]]:
     """Each row's text size, each column's width and each row's height."""
-    for size in range(22, SMALL - 1, -1):
+    for size in range(largest, SMALL - 1, -1):
         sizes = [max(SMALL, min(size, 15)), *[size] * (len(grid) - 1)]
         wanted, least = [], []
         for column in zip(*grid, strict=True):
@@ -231,7 +235,7 @@ def _lay_out(grid: list[list[Ink]], box: Box) -> tuple[list[int], list[float], l
         roomy = sum(wanted) <= box.wide or sum(least) <= box.wide * allowed
         if roomy and sum(heights) + 4 * len(grid) <= box.high:
             break
-    spare = min((box.high - sum(heights)) / len(grid), 26)
+    spare = min((box.high - sum(heights)) / len(grid), 26 if largest > 18 else 12)
     if spare < 0:
         return sizes, widths, _capped(heights, box.high)
     return sizes, widths, [high + spare * (1 if row else 0.5) for row, high in enumerate(heights)]

@@ -11,10 +11,9 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import namespaces
 from pptx.util import Length, Pt
 
+from wine_gui.export.handout import TYPEFACE
 from wine_gui.views.theme import LIGHT
 
-# A deck carries no fonts, and this one or its twin is on every computer.
-TYPEFACE = "Arial"
 COVER, FINDING = "Title Slide", "Finding"
 
 
@@ -69,7 +68,8 @@ def paint(target: Any, colour: str) -> None:
 
 def element(xml: str) -> Any:
     """Markup of our own that python-pptx has no call for. It never holds a user's text."""
-    declared = " ".join(f'xmlns:{key}="{url}"' for key, url in namespaces("a", "c").items())
+    known = namespaces("a", "c", "p", "r")
+    declared = " ".join(f'xmlns:{key}="{url}"' for key, url in known.items())
     return parse_xml(f"<all {declared}>{xml}</all>")[0]
 
 
@@ -83,6 +83,10 @@ def new_presentation() -> Any:
         (deck.part, RELATIONSHIP_TYPE.PRINTER_SETTINGS),
     ):
         owner.drop_rel(owner.relate_to(owner.part_related_by(kind), kind))
+    # python-pptx makes a master for the notes, but does not list it, as Keynote needs.
+    notes = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    listed = f'<p:notesMasterIdLst><p:notesMasterId r:id="{notes}"/></p:notesMasterIdLst>'
+    deck.element.sldMasterIdLst.addnext(element(listed))
     _theme(deck.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME))
     for layout in list(deck.slide_layouts):
         if layout.name not in (COVER, "Title and Content", "Two Content", "Title Only"):
