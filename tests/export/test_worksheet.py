@@ -12,7 +12,7 @@ from wine_gui.model.lesson import Words
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
 from wine_gui.progress import Cancelled
-from wine_gui.teaching.exercises import make_exercises
+from wine_gui.teaching.versions import make_exercises
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ODD, LONG = 'R&D <b>"é"</b> 甲州', "a long name " * 6 + "ends now"
@@ -84,10 +84,19 @@ def test_names_and_words_come_out_as_typed(sheet, key):
         assert "bottle" not in printed.replace("Sixbottles", "")
 
 
+@pytest.mark.parametrize("name", ["a\u202eb", "a\u2067b", "יין"])
+def test_a_name_cannot_reverse_the_price_after_it(sheet, name):
+    write_worksheet(sheet, None, change_bottle(built_in(), 0, name=name, price=21))
+    words = re.findall(r'xMin="([\d.]+)" yMin="([\d.]+)".*>(.*)</word>', text(sheet, "-bbox"))
+    row = next(y for _, y, word in words if word == "Step")
+    line = [word for _, word in sorted((float(x), word) for x, y, word in words if y == row)]
+    assert line[-2:] == ["price", "$21"]
+
+
 def test_awkward_numbers_give_way_to_simple_ones(sheet):
     random = np.random.default_rng(0)
     write_worksheet(sheet, None, Lesson.from_arrays(random.random((9, 200)), random.random(9)))
-    assert "made up for this sheet. It uses 4 of the 200 traits" in text(sheet)
+    assert "4 of the 200 traits" in " ".join(text(sheet).split())
 
 
 def test_a_failed_or_cancelled_pair_leaves_the_old_sheet(sheet, key, tmp_path):

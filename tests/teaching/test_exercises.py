@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
@@ -9,10 +10,14 @@ from hypothesis import strategies as st
 
 from wine_gui import Lesson, Refusal, WineModel
 from wine_gui.model.edits import with_base_price
+from wine_gui.model.preparing import prepare
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
-from wine_gui.teaching.exercises import MOST_VERSIONS, make_exercises, rate_text
+from wine_gui.model.scaling import own_units
+from wine_gui.model.unseen import choose_unseen
+from wine_gui.teaching.exercises import rate_text
 from wine_gui.teaching.questions import ask
+from wine_gui.teaching.versions import MOST_VERSIONS, make_exercises
 
 
 def student(exercise):
@@ -99,3 +104,75 @@ def test_every_version_differs_and_has_a_negative_error(lesson):
 def test_too_few_or_many_versions_are_refused(versions):
     with pytest.raises(Refusal, match="1 to 200 versions"):
         make_exercises(built_in(), versions)
+
+
+def houses(seed, measure=1):
+    random = np.random.default_rng(seed)
+    own = np.column_stack(
+        [
+            random.integers(1600, 16000, 300),
+            random.integers(1, 7, 300),
+            random.random((300, 6)) < 0.4,
+        ]
+    )
+    prices = (own @ [300, 4e5, 9e5, 0, 0, 1e4, 0, 7e5] + random.normal(2e6, 5e5, 300)) * measure
+    traits = ["area", "bedrooms", "pool", "a", "b", "c", "d", "garage"]
+    return Lesson.from_arrays(own, prices, traits=traits)
+
+
+@pytest.mark.parametrize("prepared", [True, False])
+@pytest.mark.parametrize(
+    ("measure", "word", "counts"),
+    [(1, "thousand", 1e3), (1e-5, "", 1), (1e-8, "thousandths", 1e-3), (100, "million", 1e6)],
+)
+def test_a_tables_sheets_are_its_real_rows_rounded(prepared, measure, word, counts):
+    lesson = houses(0, measure)
+    lesson = prepare(lesson).lesson if prepared else lesson
+    names = [lesson.name(bottle) for bottle in range(300)]
+    for exercise in make_exercises(lesson, 8):
+        sheet = exercise.lesson
+        assert exercise.measure == word
+        assert sheet.traits[prepared:] == ("area", "bedrooms", "pool", "garage")
+        rows = [names.index(name) for name in sheet.names]
+        assert sheet.prices * counts == pytest.approx(lesson.prices[rows], rel=0.02)
+        real = own_units(lesson, lesson.units[rows])[:, prepared:][:, [0, 1, 2, 7]]
+        assert (np.abs(own_units(sheet, sheet.units)[:, prepared:] - real) <= [1000, 0, 0, 0]).all()
+        assert all(abs(step.error) < step.price for step in exercise.steps)
+
+
+def test_made_up_prices_stay_near_the_lessons_own():
+    units = [[1, 0, 0], [1, 1, 0], [1, 0, 1], [1, 1, 1], [0.5, 0, 2]]
+    prices = dict(zip("ABCDE", [8, 9.5, 11, 12.5, 10], strict=True))
+    pizzas = Lesson.from_arrays(units, list(prices.values()), names=prices)
+    for exercise in make_exercises(pizzas, 30):
+        sheet = exercise.lesson
+        assert sheet.prices == pytest.approx([prices[name] for name in sheet.names], rel=0.25)
+        assert sheet.units.tolist() == [units["ABCDE".index(name)] for name in sheet.names]
+
+
+def test_the_six_bottles_weight_and_new_bottle():
+    *_, reading, new = ask(make_exercises(built_in())[0])
+    assert "only one has “viognier”" in reading.asked
+    assert reading.answer.startswith("It is $11.09 higher")
+    assert "cabernet 0, viognier 1, plummy 1 and apricotty 1" in new.asked
+    assert new.answer == "1 × 11.09 + 1 × 10.39 + 1 × 11.66 = $33.14."
+
+
+def test_questions_on_a_table_are_in_its_own_units_and_reach_the_unseen():
+    lesson = prepare(choose_unseen(houses(1), 30)).lesson
+    (exercise,) = make_exercises(lesson)
+    *_, reading, new, unseen = ask(exercise)
+    weights = np.array(exercise.steps[-1].after, float)
+    assert "one has 2000 more area" in reading.asked
+    assert reading.answer.startswith(f"It is ${weights[1] / 10 + 1e-9:.0f} thousand higher")
+    area, bedrooms, pool, garage = (
+        int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", new.asked)
+    )
+    guess = weights @ [1, area / 20_000, bedrooms / 10, pool, garage]
+    assert float(new.answer.split("$")[1].split()[0].replace(",", "")) == pytest.approx(
+        guess, abs=0.5
+    )
+    sheet = exercise.lesson
+    assert set(sheet.unseen.names) < set(lesson.unseen.names)
+    errors = [float(n.replace("−", "-")) for n in re.findall(r"error is (−?\d+)", unseen.answer)]
+    assert errors == pytest.approx(sheet.unseen.prices - sheet.unseen.units @ weights, abs=0.5)

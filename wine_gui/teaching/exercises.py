@@ -1,24 +1,18 @@
 """Exercises for a pencil, worked as a student would: each number rounded before it is used."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from random import Random
 
 import numpy as np
 
-from wine_gui.model import edits
-from wine_gui.model.bottles import Bottles
-from wine_gui.model.lesson import RATE, Lesson
-from wine_gui.model.rule import Rule
+from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Floats
-from wine_gui.refusal import Refusal
-from wine_gui.teaching.numbers import precise, rounded
+from wine_gui.teaching import pencil
+from wine_gui.teaching.numbers import precise, priced, rounded, write
 
-MOST_VERSIONS = 200
-_TRAITS, _BOTTLES = 6, 6  # what fits across and down one page
-_FRESH_TRAITS = 4
+MOST_TRAITS, MOST_BOTTLES = 6, 6  # what fits across and down one page
+MOST_UNSEEN = 2
 
 Decimals = tuple[Decimal, ...]
 
@@ -39,7 +33,7 @@ class PencilStep:
 
     @property
     def squares(self) -> Decimal:
-        return sum((unit * unit for unit in self.units), Decimal(0))
+        return pencil.squares(self.units)
 
 
 @dataclass(frozen=True)
@@ -47,19 +41,30 @@ class Exercise:
     lesson: Lesson  # just the bottles and traits on the sheet
     places: int  # every written number is rounded to this many
     steps: tuple[PencilStep, ...]
-    origin: str  # how it differs from the lesson it came from, if it does
+    origin: str = ""  # how it differs from the lesson it came from, if it does
+    measure: str = ""  # what its prices count, such as "thousand"
+    new_units: Decimals | None = None  # of a case for the student to guess
+    is_own: bool = False  # the window takes the same steps
 
     def guess(self, units: Decimals, weights: Decimals) -> Decimal:
-        return _guess(units, weights, self.places)
+        return rounded(pencil.guess(units, weights), self.places)
+
+    def cost(self, amount: Decimal) -> str:
+        text = priced(write(amount, cents=self.places >= 2), self.lesson.words.currency)
+        return f"{text} {self.measure}".strip()
+
+    @property
+    def is_tame(self) -> bool:
+        """Whether every answer fits its box."""
+        return all(
+            abs(value) < 10 ** (6 - self.places)
+            for step in self.steps
+            for value in (step.guess, step.error, *step.changes, *step.after)
+        )
 
 
-def _decimals(values: Floats) -> Decimals:
+def decimals(values: Floats) -> Decimals:
     return tuple(Decimal(f"{value:.12g}") for value in values)
-
-
-def _guess(units: Decimals, weights: Decimals, places: int) -> Decimal:
-    products = (unit * weight for unit, weight in zip(units, weights, strict=True))
-    return rounded(sum(products, Decimal(0)), places)
 
 
 def _fraction(rate: float) -> Fraction:
@@ -71,20 +76,22 @@ def rate_text(rate: float) -> str:
     return precise(rate) if 10_000 % _fraction(rate).denominator == 0 else str(_fraction(rate))
 
 
-def by_pencil(lesson: Lesson, places: int = 2, origin: str = "") -> Exercise:
+def by_pencil(lesson: Lesson, places: int = 2) -> Exercise:
     """One round, or two if the bottles are few."""
-    count, weights = len(lesson.bottles), _decimals(lesson.start)
-    rate = _fraction(lesson.rate)
+    count, weights = len(lesson.bottles), decimals(lesson.start)
+    rate, prices = _fraction(lesson.rate), decimals(lesson.prices)
     steps: list[PencilStep] = []
-    for index in range(count * (2 if 2 * count <= _BOTTLES else 1)):
+    for index in range(count * (2 if 2 * count <= MOST_BOTTLES else 1)):
         bottle = index % count
-        units, price = _decimals(lesson.units[bottle]), _decimals(lesson.prices)[bottle]
-        guess = _guess(units, weights, places)
-        error = price - guess
-        times, over = rate.numerator, Decimal(rate.denominator)
-        if lesson.rule is Rule.CLOSE_THE_GAP:
-            times, over = 1, sum((unit * unit for unit in units), Decimal(0)) or Decimal(1)
-        moves = changes = tuple(rounded(error * unit * times / over, places) for unit in units)
+        units, price = decimals(lesson.units[bottle]), prices[bottle]
+        guess = rounded(pencil.guess(units, weights), places)
+        error = pencil.error(price, guess)
+        times, over = Decimal(rate.numerator), Decimal(rate.denominator)
+        if not lesson.rule.has_rate:
+            times, over = Decimal(1), pencil.squares(units)
+        moves = changes = tuple(
+            rounded(pencil.change(error, unit, times, over), places) for unit in units
+        )
         totals = means = None
         if lesson.rule.is_batch and bottle < count - 1:
             moves = (Decimal(0),) * len(units)
@@ -93,61 +100,25 @@ def by_pencil(lesson: Lesson, places: int = 2, origin: str = "") -> Exercise:
             totals = tuple(sum(column, Decimal(0)) for column in zip(*saved, strict=True))
             moves = means = tuple(rounded(total / count, places) for total in totals)
         after = tuple(weight + move for weight, move in zip(weights, moves, strict=True))
-        steps.append(
-            PencilStep(
-                index + 1,
-                bottle,
-                units,
-                price,
-                weights,
-                guess,
-                error,
-                changes,
-                totals,
-                means,
-                after,
-            )
-        )
+        worked = (guess, error, changes, totals, means, after)
+        steps.append(PencilStep(index + 1, bottle, units, price, weights, *worked))
         weights = after
-    return Exercise(lesson, places, tuple(steps), origin)
+    return Exercise(lesson, places, tuple(steps))
 
 
-def make_exercises(lesson: Lesson, versions: int = 1, seed: int = 0) -> list[Exercise]:
-    """One version has the lesson's own numbers if they suit a pencil; any other has fresh ones."""
-    if not len(lesson.bottles):
-        raise Refusal(f"A worksheet needs at least one {lesson.words.bottle}; the lesson has none.")
-    if not 1 <= versions <= MOST_VERSIONS:
-        raise Refusal(f"A worksheet can have 1 to {MOST_VERSIONS} versions, not {versions:,}.")
-    if versions == 1 and (own := own_exercise(lesson)):
-        return [own]
-    made: dict[tuple[object, ...], Exercise] = {}
-    draws = _draws(lesson, Random(str(seed)))
-    while len(made) < versions:
-        exercise = next(draws)
-        errors = tuple(step.error for step in exercise.steps)
-        if min(errors) <= -1 and max(errors) >= 1 and _is_tame(exercise):
-            made.setdefault(errors, exercise)
-    return list(made.values())
-
-
-def _is_short(values: Floats, places: int, largest: float) -> bool:
+def is_short(values: Floats, places: int, largest: float) -> bool:
     return all(
         abs(value) <= largest and rounded(value, places) == value
-        for value in _decimals(values.ravel())
-    )
-
-
-def _is_tame(exercise: Exercise) -> bool:
-    """Whether every answer fits its box."""
-    return all(
-        abs(value) < 10 ** (6 - exercise.places)
-        for step in exercise.steps
-        for value in (step.guess, step.error, *step.changes, *step.after)
+        for value in decimals(values.ravel())
     )
 
 
 def _first_bottles(lesson: Lesson) -> Lesson:
-    return lesson.but(bottles=lesson.bottles.take(np.arange(min(len(lesson.bottles), _BOTTLES))))
+    seen, unseen = (
+        bottles.take(np.arange(min(len(bottles), most)))
+        for bottles, most in ((lesson.bottles, MOST_BOTTLES), (lesson.unseen, MOST_UNSEEN))
+    )
+    return lesson.but(bottles=seen, unseen=unseen)
 
 
 def own_exercise(lesson: Lesson) -> Exercise | None:
@@ -159,74 +130,19 @@ def own_exercise(lesson: Lesson) -> Exercise | None:
         and (rate.denominator <= 100 or 10_000 % rate.denominator == 0)
     )
     if not (
-        len(lesson.traits) <= _TRAITS
+        len(lesson.traits) <= MOST_TRAITS
         and (plain_rate or not lesson.rule.has_rate)
-        and _is_short(few.units, 2, 100)
-        and _is_short(np.append(few.prices, few.start), 2, 9999)
+        and is_short(few.all_bottles.units, 2, 100)
+        and is_short(np.append(few.all_bottles.prices, few.start), 2, 9999)
     ):
         return None
     origin = ""
     if len(few.bottles) < len(lesson.bottles):
-        origin = f"These are the first {_BOTTLES} of {lesson.words.count(len(lesson.bottles))}."
+        origin = f"These are the first {MOST_BOTTLES} of {lesson.words.count(len(lesson.bottles))}."
     for places in (2, 3, 4):
-        exercise = by_pencil(few, places, origin)
+        exercise = replace(by_pencil(few, places), origin=origin, is_own=True)
         # Changes that round away to a digit or none would teach nothing.
         biggest = max(abs(change) for step in exercise.steps for change in step.changes)
         if biggest.scaleb(places) >= 50:
-            return exercise if _is_tame(exercise) else None
+            return exercise if exercise.is_tame else None
     return None
-
-
-def _draws(lesson: Lesson, random: Random) -> Iterator[Exercise]:
-    """The lesson's traits and rule with ever new numbers; its units too, if they are simple."""
-    few = _first_bottles(lesson)
-    loudness = few.bottles.fit.squared_norms
-    keeps_units = (
-        len(lesson.traits) <= _TRAITS
-        and len(few.bottles) >= 4
-        and _is_short(few.units, 1, 2)
-        and bool((few.units >= 0).all() and (loudness >= 0.25).all())
-    )
-    if not keeps_units:
-        kept = min(len(lesson.traits), _FRESH_TRAITS + lesson.base_price)
-        few = edits.pick_traits(lesson, range(kept))
-    # A yes-or-no trait stays one.
-    choices: list[tuple[float, ...]] = [
-        (0, 1) if set(units) == {0, 1} else (0, 0.5, 1, 1) for units in few.units.T
-    ]
-    if lesson.base_price:
-        choices[0] = (1,)
-    loudest = loudness.max() if keeps_units else len(choices)
-    simple = lesson.rate > 0 and _is_short(np.array([lesson.rate]), 1, 5 / loudest)
-    few = few.but(rate=lesson.rate if simple else RATE, scaled=())
-    origin = "The numbers are made up for this sheet."
-    if len(few.traits) < len(lesson.traits):
-        origin += f" It uses {len(few.traits)} of the {len(lesson.traits)} traits."
-
-    while True:
-        if keeps_units:
-            order = random.sample(range(len(few.bottles)), len(few.bottles))
-            units, names = few.units[order], [few.names[bottle] for bottle in order]
-        else:
-            units = np.array([[random.choice(each) for each in choices] for _ in range(_BOTTLES)])
-            names = None
-            if not (units.any(axis=0).all() and units.any(axis=1).all()):
-                continue
-        worth = np.array([random.randint(2, 24) for _ in choices])
-        prices = [
-            max(1, round(price) + random.randint(-2, 2)) for price in (units @ worth).tolist()
-        ]
-        start = np.array([random.randint(5, 12)])
-        yield by_pencil(few.but(bottles=Bottles(units, prices, names), start=start), 2, origin)
-
-
-def recipe(lesson: Lesson) -> list[tuple[str, str]]:
-    """The four stages of a step, each with how it is worked out."""
-    by = "× learning rate" if lesson.rule.has_rate else "÷ sum of squared units"
-    move = "the round’s mean change" if lesson.rule.is_batch else "change"
-    return [
-        ("guess", "unit × weight, added up"),
-        ("error", f"{lesson.words.price} − guess"),
-        ("change", f"error × unit {by}"),
-        ("new weight", f"weight + {move}"),
-    ]

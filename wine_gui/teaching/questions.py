@@ -3,9 +3,21 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+import numpy as np
+
+from wine_gui.model.line import line_traits
 from wine_gui.model.rule import Rule
-from wine_gui.teaching.exercises import Exercise, PencilStep, by_pencil, rate_text
-from wine_gui.teaching.numbers import priced, write
+from wine_gui.model.scaling import origins_and_spans, own_units
+from wine_gui.teaching import pencil
+from wine_gui.teaching.exercises import (
+    Decimals,
+    Exercise,
+    PencilStep,
+    by_pencil,
+    decimals,
+    rate_text,
+)
+from wine_gui.teaching.numbers import bracketed, listed, precise, rounded, write
 
 
 @dataclass(frozen=True)
@@ -16,9 +28,11 @@ class Question:
 
 def ask(exercise: Exercise) -> list[Question]:
     first = next(step for step in exercise.steps if any(step.changes))
+    # The questions on the unseen take the room of the one on units.
+    unseen = _unseen(exercise)
     found = (
         _silent(exercise),
-        _louder(exercise),
+        None if unseen else _louder(exercise),
         _sign(exercise),
         _again(exercise, first),
         {
@@ -26,12 +40,11 @@ def ask(exercise: Exercise) -> list[Question]:
             Rule.CLOSE_THE_GAP: _undone,
             Rule.ONCE_A_ROUND: _order,
         }[exercise.lesson.rule](exercise, first),
+        _reading(exercise),
+        _new_case(exercise),
+        unseen,
     )
     return [question for question in found if question]
-
-
-def _cost(exercise: Exercise, amount: Decimal) -> str:
-    return priced(write(amount, cents=True), exercise.lesson.words.currency)
 
 
 def _silent(exercise: Exercise) -> Question | None:
@@ -69,21 +82,21 @@ def _sign(exercise: Exercise) -> Question:
     return Question(
         f"Find the first {sign} error. What does its sign say about the guess, and which way "
         "does it push the weights?",
-        f"Step {step.number}: the guess of {_cost(exercise, step.guess)} is too {side} for "
-        f"{_cost(exercise, step.price)}. The error of {write(step.error)} pushes {way} every "
+        f"Step {step.number}: the guess of {exercise.cost(step.guess)} is too {side} for "
+        f"{exercise.cost(step.price)}. The error of {write(step.error)} pushes {way} every "
         "weight whose unit is above 0.",
     )
 
 
 def _landing(exercise: Exercise, step: PencilStep, again: Decimal) -> str:
     """Where a new guess falls, compared with the step's own guess and its price."""
-    left, price = step.price - again, _cost(exercise, step.price)
+    left, price = pencil.error(step.price, again), exercise.cost(step.price)
     if not left:
-        return f"{_cost(exercise, again)}, exactly {price}"
+        return f"{exercise.cost(again)}, exactly {price}"
     if left * step.error < 0:
-        return f"{_cost(exercise, again)}, which overshoots {price}"
+        return f"{exercise.cost(again)}, which overshoots {price}"
     nearer = "nearer to" if abs(left) < abs(step.error) else "no nearer to"
-    return f"{_cost(exercise, again)}, {nearer} {price} than {_cost(exercise, step.guess)} was"
+    return f"{exercise.cost(again)}, {nearer} {price} than {exercise.cost(step.guess)} was"
 
 
 def _again(exercise: Exercise, step: PencilStep) -> Question:
@@ -138,7 +151,7 @@ def _undone(exercise: Exercise, step: PencilStep) -> Question:
     return Question(
         f"Guess {lesson.name(step.bottle)} once more, from your last weights. Has its correction "
         "lasted? Why?",
-        f"{_cost(exercise, last)}, against {_cost(exercise, step.price)}. {why}",
+        f"{exercise.cost(last)}, against {exercise.cost(step.price)}. {why}",
     )
 
 
@@ -148,4 +161,92 @@ def _order(exercise: Exercise, step: PencilStep) -> Question:
         "order? Why?",
         "No. Every guess in a round uses the same weights, so the changes are the same in any "
         "order, and so is their mean.",
+    )
+
+
+def _reading(exercise: Exercise) -> Question | None:
+    lesson, weights = exercise.lesson, exercise.steps[-1].after
+    if not (traits := line_traits(lesson)):
+        return None
+    sway = np.abs(np.array(weights, float)) * lesson.bottles.fit.spreads
+    trait = max(traits, key=lambda each: sway[each])
+    name, weight, words = lesson.traits[trait], weights[trait], lesson.words
+    units, why = Decimal(1), f"A weight is what one unit adds, and this one is {write(weight)}."
+    differ = f"one has 1 more unit of {name}"
+    if lesson.scaled[trait]:
+        # A tenth of the span, if that is a whole number; else one of the table's own.
+        span = decimals(origins_and_spans(lesson)[1])[trait]
+        more = span / 10 if abs(span) >= 10 or abs(span) < 2 else Decimal(1)
+        units = more / span
+        differ = f"one has {write(more)} more {name}"
+        shown = precise(float(units), 4)
+        why = f"That is {shown} of a unit, and {shown} × its weight of {write(weight)} is the gap."
+    elif lesson.bottles.extents.ticks[trait]:
+        differ = f"only one has “{name}”"
+    gap = exercise.guess((units,), (weight,))
+    side = "lower" if gap < 0 else "higher"
+    return Question(
+        f"Two {words.bottles} are alike, except that {differ}. By your last weights, how does its "
+        "guess compare with the other’s?",
+        f"It is {exercise.cost(abs(gap))} {side}. {why}",
+    )
+
+
+def _described(exercise: Exercise, units: Decimals) -> str:
+    """A case in the table's own numbers."""
+    lesson = exercise.lesson
+    own = own_units(lesson, np.array(units, float))
+    return listed([f"{lesson.traits[t]} {precise(own[t], 9)}" for t in line_traits(lesson)], 9)
+
+
+def _guessed(exercise: Exercise, units: Decimals) -> tuple[Decimal, str]:
+    """The guess from the last weights, and its sum written out."""
+    weights = exercise.steps[-1].after
+    terms = [
+        f"{bracketed(write(unit))} × {bracketed(write(weight))}"
+        for unit, weight in zip(units, weights, strict=True)
+        if unit
+    ]
+    guess = exercise.guess(units, weights)
+    equals = "=" if pencil.guess(units, weights) == guess else "≈"
+    return guess, f"{' + '.join(terms) or '0'} {equals} {exercise.cost(guess)}"
+
+
+def _new_case(exercise: Exercise) -> Question | None:
+    lesson, units = exercise.lesson, exercise.new_units
+    if units is None or not line_traits(lesson):
+        return None
+    words = lesson.words
+    first = "Scale these into units, then guess" if any(lesson.scaled) else "Guess"
+    return Question(
+        f"A new {words.bottle} has {_described(exercise, units)}. {first} its {words.price} from "
+        "your last weights.",
+        f"{_guessed(exercise, units)[1]}.",
+    )
+
+
+def _unseen(exercise: Exercise) -> Question | None:
+    lesson, cases, answers = exercise.lesson, [], []
+    prices = decimals(lesson.unseen.prices)
+    for bottle, price in enumerate(prices):
+        units, name = (
+            decimals(lesson.unseen.units[bottle]),
+            lesson.name(len(lesson.bottles) + bottle),
+        )
+        guess, sum_ = _guessed(exercise, units)
+        error = rounded(pencil.error(price, guess), exercise.places)
+        cases.append(
+            f"{name} (units {', '.join(map(write, units))}; {lesson.words.price} "
+            f"{exercise.cost(price)})"
+        )
+        answers.append(f"{name}: {sum_}, so the error is {write(error)}.")
+    if not cases:
+        return None
+    each, them = ("each error", "they") if len(cases) > 1 else ("its error", "it")
+    return Question(
+        f"The rule never learns from {' or '.join(cases)}. Find {each} from your last weights. "
+        f"Why {'are' if len(cases) > 1 else 'is'} {them} a fairer test than the "
+        f"{lesson.words.bottles} in your steps?",
+        f"{' '.join(answers)} The weights were moved to suit the others, so a small error there "
+        "may be only memory. An unseen error shows how they would do on a new case.",
     )

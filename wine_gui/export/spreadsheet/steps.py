@@ -12,7 +12,7 @@ from wine_gui.export.spreadsheet.styles import Styles, stored
 from wine_gui.model import rule
 from wine_gui.model.values import Floats, quietly
 from wine_gui.progress import Progress
-from wine_gui.teaching.exercises import recipe
+from wine_gui.teaching.step_form import captions
 
 _SPELT_OUT = 6  # traits; with more, a guess is one SUMPRODUCT
 
@@ -99,7 +99,7 @@ def _values(plan: Plan) -> Floats:
 
 def _headings(sheet: Any, plan: Plan, styles: Styles) -> None:
     lesson, last = plan.lesson, plan.weights + plan.traits - 1
-    how = dict(recipe(lesson))
+    how = {caption.name: caption.how for caption in captions(lesson)}
     bands = {
         plan.units: "units, scaled" if plan.scaled else "units",
         plan.guess: "1  guess",

@@ -13,7 +13,8 @@ from wine_gui.files.atomic import replacing
 from wine_gui.model.lesson import Lesson
 from wine_gui.progress import Progress, part, unwatched
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.exercises import MOST_VERSIONS, Exercise, make_exercises, own_exercise
+from wine_gui.teaching.exercises import Exercise, own_exercise
+from wine_gui.teaching.versions import check_versions, make_exercises, what_is_drawn
 from wine_gui.views.scene import Scene
 
 
@@ -22,16 +23,13 @@ def files(path: Path, scene: Scene, asked: Asked) -> list[Path]:
 
 
 def about(scene: Scene, asked: Asked) -> str:
-    if not 1 <= asked.versions <= MOST_VERSIONS:
-        raise Refusal(f"Versions must be from 1 to {MOST_VERSIONS}.")
+    check_versions(scene.lesson, asked.versions)
     if asked.seed < 0:
         raise Refusal("The seed must be 0 or more.")
-    if asked.versions > 1:
-        numbers = "Each version gets made-up numbers; the same seed gives the same ones again."
-    elif len(scene.lesson.bottles) and own_exercise(scene.lesson):
-        numbers = "The sheet uses this lesson’s own numbers."
-    else:
-        numbers = "This lesson’s numbers do not suit a pencil, so the sheet gets made-up ones."
+    numbers = "The sheet uses this lesson’s own numbers."
+    if asked.versions > 1 or not own_exercise(scene.lesson):
+        sheet = "Each version" if asked.versions > 1 else "The sheet"
+        numbers = f"{sheet} gets {what_is_drawn(scene.lesson)}; the same seed gives the same again."
     return f"{numbers} The answer key is saved beside it, with “-key” in its name."
 
 

@@ -5,9 +5,10 @@ from decimal import Decimal
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from wine_gui.teaching.exercises import Decimals, Exercise, PencilStep, rate_text, recipe
-from wine_gui.teaching.numbers import priced, write
+from wine_gui.teaching.exercises import Decimals, Exercise, PencilStep, rate_text
+from wine_gui.teaching.numbers import listed, scaling_of, write
 from wine_gui.teaching.questions import ask
+from wine_gui.teaching.step_form import captions
 from wine_gui.views.canvas import CENTRE, RIGHT, Canvas, width, wrap
 from wine_gui.views.theme import LIGHT
 
@@ -46,7 +47,7 @@ class Pages:
             if step.totals and step.means:
                 self._round_end(step.totals, step.means, step.after)
         self._questions()
-        if self.key:
+        if self.key and self.exercise.is_own:
             self.y += 24
             self._text(
                 "This key rounds as the sheet instructs. The app keeps every digit, so its numbers "
@@ -100,8 +101,14 @@ class Pages:
         self._text(f"Fill in the boxes, one {lesson.words.bottle} at a time. {carry}")
         if self.exercise.origin:
             self._text(self.exercise.origin)
+        if scalings := [
+            scaling_of(lesson, trait, name)
+            for trait, name in enumerate(lesson.traits)
+            if lesson.scaled[trait]
+        ]:
+            self._text(f"The units are scaled: {listed(scalings, len(scalings))}.")
         self.y += 6
-        stages = [f"{name} = {how}" for name, how in recipe(lesson)]
+        stages = [f"{each.name} = {each.how}" for each in captions(lesson)]
         halves = ((0, 270), (270, self.wide - 282))
         columns = [
             [
@@ -121,8 +128,9 @@ class Pages:
         self.y += tall + 6
         half = Decimal("0.5").scaleb(-places) + Decimal("1." + "2345"[:places])
         whole = write(half + Decimal("0.5").scaleb(-places))
+        to = {0: "a whole number", 1: "1 decimal place"}.get(places, f"{places} decimal places")
         self._text(
-            f"Round each answer to {places} decimal places as you write it in its box, and carry "
+            f"Round each answer to {to} as you write it in its box, and carry "
             f"on with the rounded number. Halves go away from zero: {write(half)} becomes {whole}, "
             f"and {write(-half)} becomes −{whole}."
         )
@@ -184,7 +192,7 @@ class Pages:
 
     def _step(self, step: PencilStep) -> None:
         lesson, words = self.lesson, self.lesson.words
-        price = priced(write(step.price, cents=True), words.currency)
+        price = self.exercise.cost(step.price)
         title = f"Step {step.number}  ·  {lesson.name(step.bottle)}  ·  {words.price} {price}"
         waits = lesson.rule.is_batch
         self._band(title, 2 if waits else 3)
@@ -222,7 +230,7 @@ class Pages:
             self.turn()
         else:
             self.y += 14
-        self._text("Why?", 20, bold=True)
+        self._text("Think it through", 20, bold=True)
         questions = ask(self.exercise)
         # The writing lines share out what is left of the page.
         lines = max(2, min(5, int(((self.bottom - self.y) / len(questions) - 52) / ROW)))
