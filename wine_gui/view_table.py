@@ -23,6 +23,7 @@ VIEW_KINDS = {
     for kind in (
         ViewKind("step", "Worked step", "step", is_chart=False, early=True),
         ViewKind("learned", "What it learned", "learned", is_chart=False),
+        ViewKind("by-hand", "By hand", "hand_card", is_chart=False),
         ViewKind("weights", "Weights", "weights", (*_TIMED, "by_hand", "best_fit")),
         ViewKind("line", "Line", "line", ("trait", "by_hand", "best_fit")),
         ViewKind("error", "Error", "error", (*_TIMED, "by_hand", "log")),

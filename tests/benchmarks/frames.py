@@ -46,6 +46,8 @@ def stepping(application, window):
 
 def gestures(window):
     """Each gives one frame's work, for a share of the way through the gesture."""
+    from tests.benchmarks.by_hand import by_hand
+
     document, slider = window.document, window.toolbar.rate.slider
     handle = slider.value() / slider.maximum()
     random = np.random.default_rng()
@@ -58,6 +60,7 @@ def gestures(window):
         "run": lambda share: document.seek(round(share * document.model.end)),
         "scrub": lambda _: window.charts.timeline.slider.move_to(random.random()),
         "rate drag": drag,
+        **by_hand(window),
     }
 
 

@@ -63,6 +63,8 @@ def describe(scene: Scene, look: Look) -> str:
 
 def _card(scene: Scene) -> str:
     """What stands above a slide's chart: the same as in the window."""
+    if scene.hand and (scene.hand.racing or not scene.position):
+        return "by-hand"
     return "learned" if scene.shows_learned else "step"
 
 

@@ -4,14 +4,24 @@ from wine_gui.model.by_hand import Hand, passing
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats
+from wine_gui.teaching.equation import terms_of
 from wine_gui.teaching.numbers import amount, listed, precise
 from wine_gui.teaching.working import place
 
+_SHORT = 3  # weights
 _AS_GOOD = 1.01  # a miss within this share of the least is as good as sliders can be set
 
 
 def heading(hand: Hand) -> str:
-    return "The rule against your best" if hand.racing else "By hand: set the weights yourself"
+    return "The rule against you" if hand.racing else "Set the weights yourself"
+
+
+def equation(lesson: Lesson, weights: Floats) -> str:
+    """Only where it is short enough to take in at a glance."""
+    if len(lesson.traits) > _SHORT:
+        return ""
+    terms = (term.text(first=not index) for index, term in enumerate(terms_of(lesson, weights)))
+    return f"{lesson.words.price} = {' '.join(terms)}"
 
 
 def base_note(lesson: Lesson) -> str:

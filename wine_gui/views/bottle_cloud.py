@@ -14,9 +14,9 @@ from wine_gui.views.crowd import (
     round_range,
     steady_range,
 )
-from wine_gui.views.guesses import WITHHELD, Move, guesses_of, tight
+from wine_gui.views.guesses import WITHHELD, Move, guesses_of
 from wine_gui.views.hand_card import hand_of
-from wine_gui.views.parts import draw_arrow, draw_notice, draw_pair
+from wine_gui.views.parts import draw_arrow, draw_notice, draw_pair, tight
 from wine_gui.views.plots.axis import Axis
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import Sheet

@@ -6,11 +6,10 @@ from enum import IntEnum
 import numpy as np
 
 from wine_gui.model import rule
-from wine_gui.model.lesson import Lesson, capital
+from wine_gui.model.lesson import capital
 from wine_gui.model.values import Floats, Ints
 from wine_gui.teaching.numbers import amount, cent_places, listed
 from wine_gui.views.hand_card import is_by_hand
-from wine_gui.views.parts import short
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 
@@ -51,11 +50,6 @@ def guesses_of(scene: Scene, bottles: Ints) -> Guesses:
     )
     before, now = (np.where(np.abs(each) <= noise * 1e-3, 0, each) for each in (before, now))
     return Guesses(bottles, prices, before, now, moves)
-
-
-def tight(value: float, lesson: Lesson) -> str:
-    """An amount for a column, where millions are cut short."""
-    return amount(value, lesson) if abs(value) < 1e6 else short(value, lesson.words.currency)
 
 
 def effect(scene: Scene, guesses: Guesses) -> str:

@@ -5,15 +5,19 @@ from math import ceil
 from PySide6.QtCore import QRectF, Qt
 
 from wine_gui.model.by_hand import Dial, Hand, dials
-from wine_gui.teaching.by_hand import base_note, heading, is_nothing, remark
-from wine_gui.teaching.numbers import amount, precise
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
-from wine_gui.views.parts import short
+from wine_gui.model.unseen import unseen_miss
+from wine_gui.teaching.by_hand import base_note, equation, heading, is_nothing, remark
+from wine_gui.teaching.numbers import precise
+from wine_gui.views.canvas import RIGHT, SMALL, Canvas
+from wine_gui.views.miss_bars import Bar, draw_miss_bars
+from wine_gui.views.parts import tight
 from wine_gui.views.scene import Scene
+from wine_gui.views.step import TITLE, draw_heading
+from wine_gui.views.theme import LIGHT, Theme
 from wine_gui.views.view import Spot, View
 from wine_gui.views.weak_cache import WeakCache
 
-_HEAD, _ROW, _LEAST_ROW = 42, 34, 20
+_ROW, _LEAST_ROW = 34, 20
 YOUR_BEST = (2.0, 4.0)  # the dashes of the best try, in every chart
 _dials: WeakCache[list[Dial]] = WeakCache()
 
@@ -24,7 +28,7 @@ def hand_of(scene: Scene) -> Hand:
 
 def is_by_hand(scene: Scene) -> bool:
     """Whether the weights shown are a student's own."""
-    return scene.hand is not None and not scene.hand.racing
+    return scene.hand is not None and not (scene.hand.racing or scene.position)
 
 
 def dials_of(scene: Scene) -> list[Dial]:
@@ -66,59 +70,67 @@ def draw_dial(canvas: Canvas, groove: QRectF, scene: Scene, trait: int, ink: str
     return x
 
 
-def _misses(scene: Scene) -> list[tuple[str, float]]:
+def _bars(scene: Scene, theme: Theme = LIGHT) -> list[Bar]:
     """The typical misses to compare, the present one first."""
     lesson, hand = scene.lesson, hand_of(scene)
-    fit = lesson.bottles.fit
     if not scene.run.count:
         return []
-    misses = [("the rule now" if hand.racing else "your weights", float(fit.miss(scene.weights)))]
-    if hand.best is not None:
-        misses.append(("your best so far", float(fit.miss(hand.best))))
-    misses.append(("guessing the average", lesson.bottles.average_miss))
+
+    def bar(name: str, miss: float | None, ink: str = "") -> Bar:
+        if miss is None or scene.asking:  # a guide may ask for the typical miss
+            return Bar(name, 0, "?" if scene.asking else "–", ink, ink == theme.accent)
+        miss = 0 if is_nothing(lesson, miss) else miss
+        return Bar(name, miss, tight(miss, lesson), ink, ink == theme.accent)
+
+    now = float(lesson.bottles.fit.miss(scene.weights))
+    bars = [
+        bar("the rule now" if hand.racing else "your weights", now, theme.accent),
+        bar("your best so far", hand.best_miss(lesson), theme.good),
+        bar("guessing the average", lesson.bottles.average_miss),
+    ]
     if scene.best_fit:
-        misses.append(("the best fit", fit.min_rmse))
+        bars.append(bar("the best fit", lesson.bottles.fit.min_rmse))
     if len(lesson.unseen):
-        misses.append(
-            (f"on {len(lesson.unseen):,} unseen", float(lesson.unseen.fit.miss(scene.weights)))
+        bars.append(
+            bar(
+                f"on unseen {lesson.words.bottles}",
+                unseen_miss(lesson, scene.weights),
+                theme.unseen,
+            )
         )
-    return [(name, 0.0 if is_nothing(lesson, miss) else miss) for name, miss in misses]
+    return bars
 
 
 def draw_score(canvas: Canvas, box: QRectF, scene: Scene) -> None:
-    theme, lesson, hand, misses = canvas.theme, scene.lesson, hand_of(scene), _misses(scene)
-    canvas.text(box.left(), box.top() + 10, "TYPICAL MISS", SMALL, theme.quiet, True)
-    # The bars keep one scale, so that a bar's moving is the miss's moving.
-    longest = max(
-        float(lesson.bottles.fit.miss(hand.origin)), *(miss for _, miss in misses[-1:]), 0
-    )
-    left, right = box.left() + width("guessing the average", 13) + 10, box.right() - 76
-    gap = min(28, (box.height() - 58) / max(len(misses), 1))
-    inks = {"your best so far": theme.good}
-    for index, (name, miss) in enumerate(misses):
-        y, first = box.top() + 22 + gap * (index + 0.5), index == 0
-        ink = theme.accent if first else inks.get(name, theme.tint(theme.quiet, 0.45))
-        length = max(right - left, 0) * min(miss / (longest or 1), 1)
-        canvas.text(box.left(), y, name, 13, bold=first)
-        canvas.box(QRectF(left, y - 7, length, 14), ink, 3)
-        text = amount(miss, lesson) if miss < 1e7 else short(miss, lesson.words.currency)
-        canvas.text(left + length + 7, y, text, 16 if first else 13, bold=first)
+    bottles, hand = scene.lesson.bottles, hand_of(scene)
     said = remark(scene.run, scene.position, hand, scene.weights)
-    canvas.paragraph(QRectF(box.left(), box.bottom() - 36, box.width(), 36), said, 14)
+    foot = 40 if box.height() >= 170 else 20
+    if bars := _bars(scene, canvas.theme):
+        # The bars keep one scale, so that a bar's moving is its miss's moving.
+        top = float(bottles.fit.miss(hand.origin))
+        if average := bottles.average_miss:
+            top = min(max(top, 1.25 * average), 2 * average)
+        draw_miss_bars(canvas, box.adjusted(0, 0, 0, 4 - foot), bars, top)
+    canvas.paragraph(QRectF(box.left(), box.bottom() - foot, box.width(), foot), said, 15)
 
 
-def score(scene: Scene) -> str:
-    """The score in words."""
-    parts = [f"{name} {amount(miss, scene.lesson)}" for name, miss in _misses(scene)]
+def score(scene: Scene, most: int | None = None) -> str:
+    """The score in words, with at most so many of its misses."""
+    parts = [f"{bar.name} {bar.text}" for bar in _bars(scene)[:most] if bar.text != "–"]
     said = remark(scene.run, scene.position, hand_of(scene), scene.weights)
     return f"Typical miss: {', '.join(parts)}. {said}" if parts else said
 
 
+def _tried(scene: Scene) -> Scene:
+    """Where nobody is trying by hand, the card shows the starting weights."""
+    return scene if scene.hand else scene.but(position=0)
+
+
 class HandCard(View):
     def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
-        theme, lesson = canvas.theme, scene.lesson
-        canvas.text(box.left(), box.top() + 20, heading(hand_of(scene)), 18, bold=True)
-        body = box.adjusted(0, _HEAD, 0, -4)
+        theme, lesson, scene = canvas.theme, scene.lesson, _tried(scene)
+        draw_heading(canvas, box, heading(hand_of(scene)), box.width())
+        body = box.adjusted(0, TITLE, 0, -4)
         divide = body.left() + body.width() * 0.6
         canvas.line(divide, body.top(), divide, body.bottom(), theme.grid)
         draw_score(canvas, body.adjusted(divide + 18 - body.left(), 0, 0, 0), scene)
@@ -126,6 +138,9 @@ class HandCard(View):
             room = divide - body.left() - 16
             canvas.text(body.left(), body.bottom() - 8, note, SMALL, theme.quiet, room=room)
             body.adjust(0, 0, 0, -_LEAST_ROW)
+        if written := equation(lesson, scene.weights):
+            below = QRectF(body.left(), body.bottom() - 52, divide - body.left() - 16, 48)
+            canvas.paragraph(below, written, 22, bold=True)
         most = int(body.height() // _LEAST_ROW)
         columns = 1 if len(lesson.traits) <= most else 2
         shown = min(len(lesson.traits), most * columns)
@@ -150,6 +165,7 @@ class HandCard(View):
         canvas.text(cell.right(), y, own, size, bold=True, align=RIGHT, room=66)
 
     def describe(self, scene: Scene) -> str:
+        scene = _tried(scene)
         named = zip(scene.lesson.traits, dials_of(scene), scene.weights.tolist(), strict=True)
         weights = [f"{name} {precise(dial.own(weight), 4)}" for name, dial, weight in named]
         return f"{heading(hand_of(scene))}. {', '.join(weights[:12])}. {score(scene)}"

@@ -4,8 +4,9 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.teaching.learned import Learned, Whose, what_it_learned
 from wine_gui.teaching.numbers import MINUS
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width, wrap
+from wine_gui.views.canvas import SMALL, Canvas, width, wrap
 from wine_gui.views.flow import Piece, flow
+from wine_gui.views.miss_bars import Bar, draw_miss_bars
 from wine_gui.views.scene import Scene
 from wine_gui.views.step import FOOT, TITLE, draw_heading
 from wine_gui.views.view import View
@@ -160,43 +161,22 @@ def _draw_sentences(canvas: Canvas, box: QRectF, scene: Scene, learned: Learned)
 
 def _draw_misses(canvas: Canvas, box: QRectF, learned: Learned, r_squared: bool) -> None:
     theme, misses = canvas.theme, learned.misses
-    canvas.text(box.left(), box.top() + 10, "TYPICAL MISS", SMALL, theme.quiet, True)
-    shares = width("−0.000", 14) + 10 if r_squared else 0
-    if r_squared:
-        canvas.text(box.right(), box.top() + 10, "R²", SMALL, theme.quiet, True, RIGHT)
-    names = min(max(width(miss.name, 14, True) for miss in misses) + 10, box.width() * 0.5)
-    values = max(width(miss.text, 14, True) for miss in misses) + 8
-    pitch = min(44.0, (box.height() - 28) / len(misses))
-    # In a narrow card each bar goes under its name.
-    stacked = box.width() - shares - names - values < 90 and pitch >= 28
-    left = box.left() if stacked else box.left() + names
-    room = max(box.right() - shares - values - left, 2)
     top = max(miss.value for miss in misses)
     if misses[0].value:
         top = min(top, _LONGEST_BAR * misses[0].value)
     inks = {Whose.THESE: theme.accent, Whose.UNSEEN: theme.unseen}
-    for index, miss in enumerate(misses):
-        y, ours = box.top() + 24 + (index + 0.5) * pitch, miss.whose is Whose.THESE
-        thick, bar_y = (9, y + 8) if stacked else (16, y)
-        name_room = box.width() - shares if stacked else names - 8
-        canvas.text(
-            box.left(),
-            y - 7 if stacked else y,
+    bars = [
+        Bar(
             miss.name,
-            13 if stacked else 14,
-            bold=ours,
-            room=name_room,
+            miss.value,
+            miss.text,
+            inks.get(miss.whose, ""),
+            miss.whose is Whose.THESE,
+            miss.r_squared,
         )
-        long = max(2.0, room * min(1.0, miss.value / top) if top else 0)
-        ink = inks.get(miss.whose, theme.tint(theme.quiet, 0.45))
-        canvas.box(QRectF(left, bar_y - thick / 2, long, thick), ink, min(3, long / 2))
-        if miss.value > top:
-            canvas.line(
-                left + long - 16, bar_y + thick, left + long - 10, bar_y - thick, theme.card, 3
-            )
-        canvas.text(left + long + 8, bar_y, miss.text, 14, theme.accent if ours else "", ours)
-        if r_squared:
-            canvas.text(box.right(), bar_y, miss.r_squared or "–", 14, bold=ours, align=RIGHT)
+        for miss in misses
+    ]
+    draw_miss_bars(canvas, box, bars, top, r_squared)
 
 
 VIEW = WhatItLearned()

@@ -10,8 +10,7 @@ from wine_gui.teaching.numbers import amount, precise
 from wine_gui.teaching.numbers import weight as weight_text
 from wine_gui.teaching.working import place
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, fitting, width
-from wine_gui.views.guesses import tight
-from wine_gui.views.parts import draw_pair, short_weight
+from wine_gui.views.parts import draw_pair, short_weight, tight
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
 

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.teaching.numbers import money, number, precise, priced
+from wine_gui.teaching.numbers import amount, money, number, precise, priced
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
 
 
@@ -28,6 +28,11 @@ def short(value: float, currency: str = "") -> str:
         if abs(value) < size * 999.5:
             return f"{priced(precise(value / size, 3), currency)}\u00a0{word}"
     return priced(precise(value, 2), currency)
+
+
+def tight(value: float, lesson: Lesson) -> str:
+    """An amount for a column, where millions are cut short."""
+    return amount(value, lesson) if abs(value) < 1e6 else short(value, lesson.words.currency)
 
 
 def short_weight(value: float) -> str:

@@ -4,11 +4,12 @@ from itertools import count
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from wine_gui.model.by_hand import Dial
 from wine_gui.model.values import Floats, numbers
-from wine_gui.teaching.by_hand import base_note, heading
+from wine_gui.teaching.by_hand import base_note, equation, heading
+from wine_gui.teaching.direction import in_order
 from wine_gui.teaching.numbers import precise
 from wine_gui.views.canvas import Canvas
 from wine_gui.views.hand_card import dials_of, draw_dial, draw_score, score
@@ -82,6 +83,7 @@ class _Score(QWidget):
         super().__init__()
         self._document, self.zoom = document, 1.0
         self.setAccessibleName("Typical miss")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     @guarded
@@ -92,8 +94,11 @@ class _Score(QWidget):
             painter.scale(self.zoom, self.zoom)
             canvas = Canvas(painter, theme)
             box = QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
-            canvas.line(0, 0, 0, box.bottom(), theme.grid)
-            draw_score(canvas, box.adjusted(16, 0, 0, 0), self._document.scene)
+            if self.hasFocus():
+                canvas.box(box.adjusted(1, 1, -1, -1), "", 6, theme.accent)
+            else:
+                canvas.line(0, 0, 0, box.bottom(), theme.grid)
+            draw_score(canvas, box.adjusted(16, 0, -4, 0), self._document.scene)
 
 
 class HandPanel(QFrame):
@@ -106,7 +111,8 @@ class HandPanel(QFrame):
         self.setProperty("role", "card")
         by_hand = document.by_hand
         self.heading, self.note = label("", "heading"), label("", "small")
-        for text in (self.heading, self.note):
+        self.equation = label("", "equation")
+        for text in (self.heading, self.equation, self.note):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.over = button("Start over", by_hand.start_over, role="flat")
         self.best = button("My best", by_hand.back_to_best, role="flat")
@@ -121,6 +127,7 @@ class HandPanel(QFrame):
         left = QVBoxLayout()
         left.setSpacing(0)
         left.addWidget(self.weights, 1)
+        left.addWidget(self.equation)
         left.addWidget(self.note)
         head = row(self.heading, self.over, self.best, self.go_on, self.race)
         head.setStretch(0, 1)
@@ -130,6 +137,7 @@ class HandPanel(QFrame):
         layout.setContentsMargins(17, 7, 12, 6)
         layout.addLayout(head)
         layout.addLayout(self._body, 1)
+        by_hand.asked_for.connect(lambda: self._rows[0][0].setFocus())
         document.scene_changed.connect(self._refresh)
         document.appearance.changed.connect(self._refresh)
         self._refresh()
@@ -140,6 +148,8 @@ class HandPanel(QFrame):
             self.setStyleSheet(
                 f"QLabel, QLineEdit, QPushButton {{ font-size: {round(14 * zoom)}px; }}"
                 f'QLabel[role="heading"] {{ font-size: {round(18 * zoom)}px; }}'
+                f'QLabel[role="equation"] {{ font-size: {round(20 * zoom)}px; font-weight: 600;'
+                f" padding-bottom: {round(8 * zoom)}px; }}"
                 f'QLabel[role="small"] {{ font-size: {round(12 * zoom)}px; }}'
                 "QLineEdit, QLineEdit:focus { padding-top: 0; padding-bottom: 0; }"
             )
@@ -147,7 +157,7 @@ class HandPanel(QFrame):
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.score.setFixedWidth(round(max(self.width() * 0.36, 280 * self._zoom)))
+        self.score.setFixedWidth(round(max(self.width() * 0.39, 290 * self._zoom)))
         self._refresh()
 
     def _build(self, dials: list[Dial], columns: int) -> None:
@@ -179,7 +189,7 @@ class HandPanel(QFrame):
             self._rows.append((slider, field))
         self.weights.setWidget(page)
         page.show()
-        stops = [stop for pair in self._rows for stop in pair]
+        stops = [*(stop for pair in self._rows for stop in pair), self.score]
         for first, second in zip([self.race, *stops], stops, strict=False):
             self.setTabOrder(first, second)
 
@@ -202,12 +212,20 @@ class HandPanel(QFrame):
                 slider.show_reading(shown, precise(own, 5), (slider.dial.low, slider.dial.high))
                 slider.show_share(slider.dial.share(weight))
         self.heading.setText(heading(hand))
-        self.note.setText(base_note(lesson))
-        self.note.setVisible(bool(self.note.text()))
+        self._write(self.equation, equation(lesson, scene.weights))
+        self._write(self.note, base_note(lesson))
         for control in (self.over, self.best, self.race):
             control.setEnabled(hand.best is not None)
-        self.score.setAccessibleDescription(said := score(scene))
         self.score.update()
-        if hand.held is None and not hand.racing and said != self._spoken:
-            self._spoken = said
-            announce(self.score, said)
+        if hand.held is None:
+            self.score.setAccessibleDescription(score(scene))
+            if (said := score(scene, 1)) != self._spoken:
+                self._spoken = said
+                announce(self.score, said)
+
+    def _write(self, line: QLabel, text: str) -> None:
+        line.setVisible(bool(text))
+        room = self.width() - self.score.width() - 44
+        line.setText(
+            line.fontMetrics().elidedText(in_order(text), Qt.TextElideMode.ElideRight, room)
+        )

@@ -21,6 +21,7 @@ class ByHand(QObject):
     entry, and costs no run a frame however long the table.
     """
 
+    asked_for = Signal()  # the card was opened by its button or its key
     handed_back = Signal(object)  # the position that the run should play to
 
     def __init__(self, document: "Document") -> None:
@@ -52,6 +53,7 @@ class ByHand(QObject):
             self.end()
         else:
             self.begin()
+            self.asked_for.emit()
 
     def begin(self) -> None:
         self._document.settle()
