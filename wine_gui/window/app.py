@@ -24,8 +24,9 @@ class _MacApplication(QApplication):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
             for window in self.topLevelWidgets():
-                if isinstance(window, MainWindow):
+                if isinstance(window, MainWindow) and window.isVisible():
                     window.files.open_path(Path(event.file()))
+                    break
             return True
         return super().event(event)
 
@@ -37,6 +38,7 @@ def report(
     if isinstance(error, KeyboardInterrupt):
         QApplication.exit(130)
         return
+    window = next((each for each in window.others if each.isActiveWindow()), window)
     window.playback.pause()
     if isinstance(error, Refusal):
         tell(window, str(error))

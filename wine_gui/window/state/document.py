@@ -3,9 +3,7 @@
 Panels talk to this, never to each other.
 """
 
-from collections.abc import Callable
 from copy import copy
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,40 +13,14 @@ from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.wine_model import WineModel
-from wine_gui.progress import Progress, unwatched
 from wine_gui.teaching.working import Stage
 from wine_gui.views.scene import Scene
 from wine_gui.window.state.by_hand import ByHand
 from wine_gui.window.state.explorer import Explorer
 from wine_gui.window.state.history import Entry, History
-from wine_gui.window.state.jobs import Worker
+from wine_gui.window.state.rerun import Rerunner
+from wine_gui.window.state.work import Work
 from wine_gui.window.widgets.appearance import Appearance
-
-# Up to this many units and traits, a lesson is rerun within a frame.
-_QUICK_UNITS, _QUICK_TRAITS = 60_000, 64
-
-
-class _Work:
-    """What would be lost if the lesson were closed."""
-
-    def __init__(self, model: WineModel, changed: Callable[[], None]) -> None:
-        self.model = model
-        self.history = History(model, changed)
-        self.file: File | None = None
-        self.safe: Saved | None = self.saved  # what could be had again, from a file or a menu
-
-    @property
-    def saved(self) -> Saved:
-        return Saved(self.model.lesson, self.model.pins, self.model.bookmark)
-
-    @property
-    def modified(self) -> bool:
-        safe, model = self.safe, self.model
-        return safe is None or (safe.lesson, safe.pins) != (model.lesson, model.pins)
-
-
-def _is_quick(lesson: Lesson) -> bool:
-    return lesson.units.size <= _QUICK_UNITS and len(lesson.traits) <= _QUICK_TRAITS
 
 
 class Document(QObject):
@@ -80,15 +52,18 @@ class Document(QObject):
         self.staging = self.presenting = self._was_staging = False
         self.racing = False  # playback is too fast for anyone to follow single steps
         self.rows = 4  # how many traits the worked step has room for
-        self._work = self._own = _Work(WineModel(), self._edited)
+        self._work = self._own = Work(WineModel(), self._edited)
         self._drawn = self._work, self._own  # as they were when the scene was derived
         self.scene = Scene.of(self.model)
         self.by_hand = ByHand(self)
-        self._runner = Worker(self)
+        self._untold = False  # an edit of which the panels have yet to hear
+        self._rerunner = Rerunner(self)
+        self._rerunner.derived.connect(self._arrive)
+        self._rerunner.failed.connect(self._take_back)
         self._explorer = Explorer(self, lambda: (self.scene, self.chart == "rate"))
         self._explorer.found.connect(self._explored)
         self._explorer.failed.connect(self._not_explored)
-        for worker in (self._runner, self._explorer.worker):
+        for worker in (self._rerunner.worker, self._explorer.worker):
             worker.progressed.connect(self._report)
 
     @property
@@ -125,7 +100,7 @@ class Document(QObject):
     def load(self, saved: Saved, file: File | Path | None = None, modified: bool = False) -> None:
         """A new document, with no questions asked: `LessonFiles` asks them."""
         self.bring_back()
-        self._own = _Work(WineModel(saved.lesson, saved.pins, saved.position), self._edited)
+        self._own = Work(WineModel(saved.lesson, saved.pins, saved.position), self._edited)
         self._own.file = File.at(file) if isinstance(file, Path) else file
         if modified:
             self._own.safe = None
@@ -138,7 +113,7 @@ class Document(QObject):
         self.file_changed.emit()
 
     def close(self) -> None:
-        self._runner.close()
+        self._rerunner.worker.close()
         self._explorer.close()
 
     # A guide's lesson
@@ -155,7 +130,7 @@ class Document(QObject):
         """Park the user's work; edits go to a scratch copy until `bring_back`."""
         if not self.aside:
             self.settle()
-            self._turn_to(_Work(copy(self.model), self._edited))
+            self._turn_to(Work(copy(self.model), self._edited))
 
     def turn_page(self, lesson: Lesson, pins: tuple[Lesson, ...] = ()) -> None:
         """Show a guide's set-up. Undo brings back any edits that it replaces."""
@@ -183,7 +158,7 @@ class Document(QObject):
             self._turn_to(self._own)
             self.brought_back.emit()
 
-    def _turn_to(self, work: _Work) -> None:
+    def _turn_to(self, work: Work) -> None:
         self.stop()
         self._work, self.selected = work, 0
         self.scene = self.scene.but(zoom=None, pair=None, best_fit=False, stage=Stage.NEW_WEIGHT)
@@ -237,45 +212,28 @@ class Document(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._runner.busy or self._explorer.busy
+        return self._rerunner.worker.busy or self._explorer.busy
 
     def settle(self) -> None:
         """Wait until the scene shows the latest edit."""
-        self._runner.wait()
+        self._rerunner.worker.wait()
 
     def _derive(self, edited: bool) -> None:
-        # A copy, since the model may be edited again while another thread works on this.
-        model, old = copy(self.model), self.scene
-        model.adopt(old.run, *old.pins)
-
-        def work(progress: Progress) -> Scene:
-            if model.lesson is old.lesson:
-                return old.but(pins=model.runs(progress)[1:])
-            scene = Scene.of(model, progress=progress)
-            model.best_fit()  # so that no view has to wait for it
-            return scene
-
-        if all(map(_is_quick, (model.lesson, *model.pins))):
-            self._runner.cancel()
-            try:
-                scene = work(unwatched)
-            except Exception as error:
-                self._take_back(error)
-            else:
-                self._arrive(edited, scene)
-        else:
-            self._runner.start(work, partial(self._arrive, False), self._take_back)
-            self.progressed.emit(0)
-            if edited:
-                self.lesson_changed.emit()
+        self._untold = edited
+        self._rerunner.start(self.model, self.scene)
+        self._tell_of_edit()  # the editor does not wait for a long rerun
         self.file_changed.emit()
 
-    def _arrive(self, edited: bool, derived: Scene) -> None:
+    def _tell_of_edit(self) -> None:
+        if self._untold:
+            self._untold = False
+            self.lesson_changed.emit()
+
+    def _arrive(self, derived: Scene) -> None:
         old, self._drawn = self.scene, (self._work, self._own)
         self.model.adopt(derived.run, *derived.pins)
         self.scene = self._explorer.carry_over(old, old.rerun(derived, self.model.position))
-        if edited:
-            self.lesson_changed.emit()
+        self._tell_of_edit()
         if self.scene.position != old.position:
             self.position_changed.emit()
         self.scene_changed.emit()
@@ -285,14 +243,11 @@ class Document(QObject):
         """A lesson that cannot be worked out gives way to the last one that could."""
         was_aside, scene = self.aside, self.scene
         self._work, self._own = self._drawn
-        if self.behind:  # Redo tries the edit again
-            self.history.future.append(Entry("Edit", self.lesson))
-            if self.history.past and self.history.past[-1].lesson is scene.lesson:
-                self.history.past.pop()
-        self.model.lesson = scene.lesson
+        self.history.take_back(scene.lesson)
         self.model.pins = tuple(pin.lesson for pin in scene.pins)
         self.selected = self._within_list(self.selected)
-        self._arrive(True, scene)
+        self._untold = True
+        self._arrive(scene)
         self.file_changed.emit()
         if not was_aside:
             self.bring_back()

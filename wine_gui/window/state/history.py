@@ -44,9 +44,13 @@ class History:
     def redo(self) -> None:
         self._swap(self.future, self.past)
 
-    def clear(self) -> None:
-        self.past.clear()
-        self.future.clear()
+    def take_back(self, lesson: Lesson) -> None:
+        """Return, unannounced, to a lesson from before an edit that failed. Redo tries it again."""
+        if lesson is not self._model.lesson:
+            self.future.append(Entry("Edit", self._model.lesson))
+            if self.past and self.past[-1].lesson is lesson:
+                self.past.pop()
+            self._model.lesson = lesson
 
     def _swap(self, source: list[Entry], sink: list[Entry]) -> None:
         if not source:
