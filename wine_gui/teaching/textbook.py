@@ -49,9 +49,9 @@ def remark(lesson: Lesson) -> str:
 
 
 def lines(lesson: Lesson, working: Working, most: int = 12) -> tuple[Line, ...]:
-    """Lists of more than `most` traits keep those with the largest units, and end in "…"."""
-    largest = sorted(working.rows, key=lambda row: -abs(row.unit_value))[:most]
-    rows = [row for row in working.rows if row in largest]
+    """Lists of more than `most` traits leave out the silent ones first, and end in "…"."""
+    kept = sorted(working.rows, key=lambda row: row.silent)[:most]
+    rows = [row for row in working.rows if row in kept]
     cut = len(rows) < len(lesson.traits)
 
     def vector(entry: Callable[[Row], str]) -> list[Piece]:

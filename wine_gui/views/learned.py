@@ -12,6 +12,7 @@ from wine_gui.views.step import FOOT, TITLE, draw_heading
 from wine_gui.views.view import View
 from wine_gui.views.weak_cache import WeakCache
 
+EQUATION = 50  # the least height that it takes
 _GAP = 20
 _LEADING = 1.38
 _SIZES = (17, 16, 15, 14)  # of the sentences
@@ -34,7 +35,7 @@ class WhatItLearned(View):
     def describe(self, scene: Scene) -> str:
         return learned_of(scene).spoken(scene.r_squared)
 
-    def parts(self, box: QRectF, scene: Scene) -> tuple[QRectF, QRectF]:
+    def _parts(self, box: QRectF, scene: Scene) -> tuple[QRectF, QRectF]:
         """The room for the words, and that for the misses."""
         body = box.adjusted(0, TITLE, 0, -FOOT if self._in_window else 0)
         if not learned_of(scene).misses:
@@ -50,7 +51,7 @@ class WhatItLearned(View):
     def draw_card(self, canvas: Canvas, box: QRectF, scene: Scene, spare: float = 0) -> int:
         """`spare` is kept free beside the heading. Gives the number of findings left out."""
         learned, theme = learned_of(scene), canvas.theme
-        words, misses = self.parts(box, scene)
+        words, misses = self._parts(box, scene)
         draw_heading(canvas, box, learned.heading, box.width() - spare)
         if learned.misses:
             x = misses.left() - _GAP
@@ -60,6 +61,17 @@ class WhatItLearned(View):
             canvas.line(box.left(), words.bottom() + 2, box.right(), words.bottom() + 2, theme.grid)
         used = _draw_equation(canvas, words, scene, learned) if learned.terms else 8
         return _draw_sentences(canvas, words.adjusted(0, used, 0, -2), scene, learned)
+
+
+def draw_above_sheet(canvas: Canvas, box: QRectF, scene: Scene, spare: float) -> None:
+    """Only the heading and the equation, while a case to try takes the rest of the card."""
+    learned, foot = learned_of(scene), box.bottom() - FOOT + 2
+    draw_heading(canvas, box, learned.heading, box.width() - spare)
+    canvas.line(box.left(), foot, box.right(), foot, canvas.theme.grid)
+    if learned.terms:
+        _draw_equation(
+            canvas, QRectF(box.left(), box.top() + TITLE, box.width(), 0), scene, learned
+        )
 
 
 def _pieces(canvas: Canvas, scene: Scene, learned: Learned, most: int) -> list[Piece]:
@@ -85,7 +97,7 @@ def _cut(canvas: Canvas, name: str) -> str:
 
 def _draw_equation(canvas: Canvas, box: QRectF, scene: Scene, learned: Learned) -> float:
     """As large as fits the top of the box; failing that, with fewer terms. Gives its height."""
-    room = max(44.0, box.height() * 0.36)
+    room = max(EQUATION - 6, box.height() * 0.36)
 
     def placed(pieces: list[Piece], size: int) -> tuple[list[tuple[float, int]], float]:
         places = flow(pieces, box.width(), size)

@@ -26,10 +26,11 @@ def draw_opening(canvas: Canvas, body: QRectF, lesson: Lesson) -> None:
         y = _WORDS + air + _RULE / 2
         canvas.text(body.center().x(), y, rule, size, theme.accent, True, CENTRE)
         wide, top = (body.width() - 36) / 4, _WORDS + _RULE + 2 * air
+        size = max(13, min(fitting(each.how, wide - 12, 15) for each in captions(lesson)))
         for index, caption in enumerate(captions(lesson)):
             card = QRectF(index * (wide + 12), top, wide, _STAGES)
             canvas.box(card, theme.tint(theme.accent, 0.06), 8)
             canvas.text(
                 card.center().x(), top + 15, caption.title, SMALL, theme.quiet, True, CENTRE
             )
-            canvas.paragraph(card.adjusted(6, 24, -6, -2), caption.how, 15, align=CENTRE)
+            canvas.paragraph(card.adjusted(6, 24, -6, -2), caption.how, size, align=CENTRE)

@@ -11,13 +11,14 @@ from wine_gui.views.canvas import RIGHT, SMALL, Canvas, fitting, width
 from wine_gui.views.flow import Piece, flow
 from wine_gui.views.opening import draw_opening
 from wine_gui.views.scene import Scene
-from wine_gui.views.step_table import HEAD, ROW, draw_table, table_width
+from wine_gui.views.step_table import HEAD, ROW, draw_table, row_height, table_width
 from wine_gui.views.textbook import HEIGHT as BAND
 from wine_gui.views.textbook import draw_textbook
 from wine_gui.views.view import View
 from wine_gui.views.weak_cache import WeakCache
 
 TITLE, FOOT = 40, 42
+_TWO_LINES = 27  # the height of a row that has room for them
 _LEAST_HEADING = 220  # a moment's pill gives way to this much
 
 
@@ -25,7 +26,7 @@ def natural_height(lesson: Lesson, most: int = 6, textbook: bool = False) -> int
     """The height at which up to `most` traits are shown at ease."""
     rows = min(len(lesson.traits), most)
     if textbook:  # the chart pays for the band, so the rows close up
-        return TITLE + HEAD + max(100, rows * ROW) + FOOT + 2 + BAND
+        return TITLE + HEAD + max(100, rows * ROW) + FOOT + 4 + BAND
     return TITLE + HEAD + max(124, rows * (ROW + 3)) + FOOT + 4
 
 
@@ -83,7 +84,7 @@ class WorkedStep(View):
         if working and scene.textbook:
             band = QRectF(box.left(), box.bottom() - BAND - 2, box.width(), BAND)
             draw_textbook(canvas, band, scene, working)
-            box = box.adjusted(0, 0, 0, -BAND)
+            box = box.adjusted(0, 0, 0, -BAND - 2)
         body, room = box.adjusted(0, TITLE, 0, -FOOT), box.width() - spare
         if working is None:
             heading, sentence = opening.heading(lesson), opening.start(lesson, self._in_window)
@@ -114,22 +115,24 @@ def _draw_moment(canvas: Canvas, right: float, y: float, room: float, scene: Sce
 
 def _draw_working(canvas: Canvas, body: QRectF, scene: Scene, working: Working) -> None:
     """The sums on the left and the table on the right, each as large as the room allows."""
-    least = table_width(scene.lesson, working, SMALL)
     longest = max(
         width(f"{working.subtraction}  = {working.error}", SMALL, True),
         *(width(f"+ {text}", SMALL) for _, text in working.terms),
         140,
     )
+    cramped = table_width(scene.lesson, working, 14, False) + longest + 28 > body.width()
+    stacked = cramped and row_height(body.height(), working) >= _TWO_LINES
+    least = table_width(scene.lesson, working, SMALL, stacked)
     # Numbers are never cut: past the smallest type, the whole working shrinks.
     with canvas.scaled(body, min(1.0, body.width() / (least + longest + 28))) as body:
-        ample = body.width() - table_width(scene.lesson, working, 17) - 28
+        ample = body.width() - table_width(scene.lesson, working, 17, stacked) - 28
         left = max(
             longest,
             min(max(ample, body.width() * 0.25), body.width() * 0.32, body.width() - least - 28),
         )
         _draw_sums(canvas, QRectF(0, 0, left, body.height()), scene, working)
         canvas.line(left + 10, 2, left + 10, body.height() - 6, canvas.theme.grid)
-        draw_table(canvas, body.adjusted(left + 28, 0, 0, 0), scene, working)
+        draw_table(canvas, body.adjusted(left + 28, 0, 0, 0), scene, working, stacked)
 
 
 def _draw_sums(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> None:

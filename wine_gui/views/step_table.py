@@ -16,6 +16,7 @@ _ERROR, _CHANGE, _BEFORE, _ARROW, _AFTER, _MARK = map(
     Cells._fields.index, ("error", "change", "before", "arrow", "after", "mark")
 )
 _ALIGN = (RIGHT, CENTRE, RIGHT, CENTRE, RIGHT, CENTRE, RIGHT, RIGHT, CENTRE, LEFT, LEFT)
+_FROM = "unit from"
 _GAPS = 14  # between and around the columns, in all
 
 
@@ -36,14 +37,8 @@ def _ems(working: Working) -> list[float]:
     ]
 
 
-def _origins(working: Working) -> float:
-    """The width of the column that says where scaled units came from."""
-    widest = max(width(row.origin, SMALL + 1) for row in working.rows)
-    return max(widest, width("unit from", SMALL)) + 10 if widest else 0
-
-
-def _widths(lesson: Lesson, working: Working, size: int) -> list[float]:
-    """The names' column, the origins', then each of the cells'."""
+def _widths(lesson: Lesson, working: Working, size: int, stacked: bool) -> list[float]:
+    """The names' column, the one that says where scaled units came from, then the cells'."""
     widths = [
         max(ems * size, width(head, SMALL))
         for ems, head in zip(_ems(working), heads(working), strict=True)
@@ -53,26 +48,36 @@ def _widths(lesson: Lesson, working: Working, size: int) -> list[float]:
         widths[column] = max(widths[column], size * 3.1)
     widths[_ARROW], widths[_MARK] = size, size * 0.7
     names = max(width(lesson.traits[row.trait], max(SMALL, size - 3), True) for row in working.rows)
-    return [min(names, size * 9), _origins(working), *widths]
+    names, origins = min(names, size * 9), max(width(row.origin, SMALL) for row in working.rows)
+    if stacked:
+        return [max(names, origins + 6), 0, *widths]
+    # The wide margin keeps "4 ÷ 5" from being read with the error after it.
+    return [names, max(origins, width(_FROM, SMALL)) + 16 if origins else 0, *widths]
 
 
-def table_width(lesson: Lesson, working: Working, size: int) -> float:
-    return sum(_widths(lesson, working, size)) + size * 0.4 * _GAPS
+def table_width(lesson: Lesson, working: Working, size: int, stacked: bool) -> float:
+    """`stacked` puts each unit's origin under its trait's name, in place of beside it."""
+    return sum(_widths(lesson, working, size, stacked)) + size * 0.4 * _GAPS
 
 
-def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> None:
+def row_height(high: float, working: Working) -> float:
+    return min(40.0, (high - HEAD - 2) / (len(working.rows) + bool(working.hidden)))
+
+
+def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working, stacked: bool) -> None:
     theme, lesson, stage = canvas.theme, scene.lesson, scene.stage
-    height = min(40.0, (box.height() - HEAD - 2) / (len(working.rows) + bool(working.hidden)))
+    height = row_height(box.height(), working)
     size = max(SMALL, min(_LARGEST, int(height * 0.7)))
-    size = max(SMALL, min(size, int(size * box.width() / table_width(lesson, working, size))))
-    name_room, origins, *widths = _widths(lesson, working, size)
+    share = box.width() / table_width(lesson, working, size, stacked)
+    size = max(SMALL, min(size, int(size * share)))
+    name_room, origins, *widths = _widths(lesson, working, size, stacked)
     gap = (box.width() - name_room - origins - sum(widths)) / _GAPS
     if gap > size:  # long names get the slack first
         longest = max(width(lesson.traits[row.trait], size, True) for row in working.rows)
         name_room += max(0.0, min(longest - name_room, (gap - size) * _GAPS))
         gap = (box.width() - name_room - origins - sum(widths)) / _GAPS
-    origin_x = box.left() + name_room + gap + origins
-    anchors, x = [], origin_x + gap
+    origin_x = box.left() + name_room + gap
+    anchors, x = [], origin_x + origins + gap
     for column, wide in enumerate(widths):
         x += gap * 2 * (column == _BEFORE)
         anchors.append(x + wide * _ALIGN[column])
@@ -86,12 +91,11 @@ def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> N
     if working.note and stage >= Stage.ERROR:
         room = fourth_x - box.left() - 96
         canvas.text(box.left() + 84, top + 10, working.note, SMALL, theme.quiet, room=room)
-    for x, head in (
-        *zip(anchors, heads(working, stage), strict=True),
-        (origin_x, "unit from" if origins else ""),
-    ):
+    for x, head in zip(anchors, heads(working, stage), strict=True):
         if head:
             canvas.text(x, top + 30, head, SMALL, theme.quiet, align=RIGHT)
+    if any(row.origin for row in working.rows):
+        canvas.text(box.left() if stacked else origin_x, top + 30, _FROM, SMALL, theme.quiet)
 
     for index, row in enumerate(working.rows):
         y = top + HEAD + height * (index + 0.5)
@@ -99,12 +103,15 @@ def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> N
         if not row.silent:
             band = QRectF(box.left() - 9, y - height / 2 + 1, box.width() + 9, height - 2)
             canvas.box(band, theme.tint(ink), 6)
-        name_box = QRectF(
-            box.left(), y - height / 2, name_room + gap * (1 if origins else 1.5), height
-        )
-        canvas.paragraph(name_box, lesson.traits[row.trait], max(SMALL, size - 3), ink, True)
-        if row.origin:
-            canvas.text(origin_x, y, row.origin, SMALL + 1, theme.quiet, align=RIGHT)
+        name, room = lesson.traits[row.trait], name_room + gap * (0.7 if origins else 1.5)
+        if row.origin and stacked:
+            canvas.text(box.left(), y - 6.5, name, SMALL, ink, True, room=room)
+            canvas.text(box.left(), y + 6.5, row.origin, SMALL, theme.quiet)
+        else:
+            name_box = QRectF(box.left(), y - height / 2, room, height)
+            canvas.paragraph(name_box, name, max(SMALL, size - 3), ink, True)
+            if row.origin:
+                canvas.text(origin_x, y, row.origin, SMALL, theme.quiet)
         shown = cells(working, row, stage, answered=index < scene.answered)
         _draw_cells(canvas, anchors, y, size, ink, row, shown)
     if working.hidden:

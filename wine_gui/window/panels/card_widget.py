@@ -23,6 +23,7 @@ class CardWidget(QWidget):
         self._document, self._most, self._trying = document, most, trying
         self.zoom = document.appearance.scale
         self.spare = 0.0  # logical pixels beside the heading that buttons take
+        self.sheet_open = False  # a case to try covers all but the equation
         self.left_out = False  # whether some trait has no room
         self._marks: list[Mark] = []
         self._look = (self.zoom, document.appearance.theme)
@@ -58,10 +59,13 @@ class CardWidget(QWidget):
 
     def _draw(self, canvas: Recording, scene: Scene) -> str:
         if scene.shows_learned:
-            from wine_gui.views.learned import WhatItLearned
+            from wine_gui.views.learned import WhatItLearned, draw_above_sheet
 
             learned = WhatItLearned(self._trying)
-            self.left_out = learned.draw_card(canvas, self.box, scene, self.spare) > 0
+            if self.sheet_open:
+                draw_above_sheet(canvas, self.box, scene, self.spare)
+            else:
+                self.left_out = learned.draw_card(canvas, self.box, scene, self.spare) > 0
             return learned.describe(scene)
         _STEP.draw(canvas, self.box, scene, self.spare)
         self.left_out = scene.step is not None and self.rows < len(scene.lesson.traits)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QScrollArea, QVBoxLa
 from wine_gui import limits
 from wine_gui.teaching.shelf import shipped_guides
 from wine_gui.teaching.step_form import said
-from wine_gui.views.step import FOOT, working_of
+from wine_gui.views.step import FOOT, TITLE, working_of
 from wine_gui.views.textbook import HEIGHT as BAND
 from wine_gui.window.panels.card_widget import CardWidget
 from wine_gui.window.state.document import Document
@@ -66,6 +66,7 @@ class StepPanel(QFrame):
 
         self._form = TryForm(self.step, self._document)
         self._document.opened.connect(self._form.forget)
+        self._form.toggled.connect(self._refresh)
         return self._form
 
     def set_zoom(self, zoom: float) -> None:
@@ -142,14 +143,15 @@ class StepPanel(QFrame):
         card, scene = self.step, self._document.scene
         card.fit()
         self._document.rows = card.rows
-        self._place_buttons()
-        card.refresh()
-        if self._place_buttons():  # only drawing tells whether "Show all" is needed
-            card.refresh()
         if scene.shows_learned and scene.run.count:
             self._place_form()
         elif self._form:
             self._form.hide()
+            card.sheet_open = False
+        self._place_buttons()
+        card.refresh()
+        if self._place_buttons():  # only drawing tells whether "Show all" is needed
+            card.refresh()
         self._announce()
 
     def _place_buttons(self) -> bool:
@@ -160,9 +162,9 @@ class StepPanel(QFrame):
         opening = not (learned or stepping)
         shown = {
             self._first_guide: opening and not (document.aside or document.presenting),
-            self._all: card.left_out,
+            self._all: card.left_out and not card.sheet_open,
             self._textbook: stepping,
-            self._r_squared: learned and bool(scene.run.count),
+            self._r_squared: learned and bool(scene.run.count) and not card.sheet_open,
             self._learned: not opening and (learned or not scene.withholds),
             self._python: stepping and scene.textbook,
         }
@@ -193,12 +195,13 @@ class StepPanel(QFrame):
         return control.x()
 
     def _place_form(self) -> None:
-        from wine_gui.views.learned import WhatItLearned
+        from wine_gui.views.learned import EQUATION
 
         box = self.step.box
-        words = WhatItLearned(in_window=True).parts(box, self._document.scene)[0]
         foot = QRectF(box.left(), box.bottom() - FOOT + 4, box.width(), FOOT - 4)
-        self.form.place(self._on_screen(foot), self._on_screen(words))
+        sheet = box.adjusted(0, TITLE + EQUATION, 0, -FOOT)
+        self.form.place(self._on_screen(foot), self._on_screen(sheet))
+        self.step.sheet_open = self.form.sheet_open
 
     def _on_screen(self, box: QRectF) -> QRect:
         return QTransform.fromScale(self.step.zoom, self.step.zoom).mapRect(box).toAlignedRect()
@@ -211,6 +214,8 @@ class StepPanel(QFrame):
         document, scene = self._document, self._document.scene
         before, self._announced = self._announced, self._moment()
         if before == self._announced or document.predicting:  # the question speaks for itself
+            return
+        if self.step.hasFocus() or scene.hand:  # the card is read whole, or is out of sight
             return
         if scene.shows_learned:
             from wine_gui.views.learned import learned_of

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -31,12 +31,15 @@ from wine_gui.window.widgets.controls import (
 from wine_gui.window.widgets.number_field import NumberField
 
 _MOST_IN_A_ROW = 6
+_COLUMNS = 4  # of a sheet, at most
 _NAME = 18  # letters of a name beside its field
 _ANSWER = 26  # letters kept free for the answer
 
 
 class TryForm(QWidget):
-    """The card's foot. Inputs that do not fit in it open as a sheet over the card's words."""
+    """The card's foot. Inputs that do not fit in it open as a sheet over the card."""
+
+    toggled = Signal()
 
     def __init__(self, card: QWidget, document: Document) -> None:
         super().__init__(card)
@@ -64,18 +67,23 @@ class TryForm(QWidget):
         self._sheet.setProperty("role", "bare")
         self._sheet.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def place(self, foot: QRect, words: QRect) -> None:
+    def place(self, foot: QRect, body: QRect) -> None:
         lesson = self._document.scene.lesson
         self.setGeometry(foot)
-        self._sheet.setGeometry(words)
+        self._sheet.setGeometry(body)
         if self._asked_of is not lesson:
             self._asked_of, inputs = lesson, trying.inputs_of(lesson)
-            self._open.setText(literal(in_order(f"Try your own {lesson.words.bottle}…")))
             if inputs != self._inputs:
                 self._inputs, self._answers = inputs, trying.usual_answers(lesson, inputs)
         self._build()
+        invitation = literal(in_order(f"Try your own {lesson.words.bottle}…"))
+        self._open.setText("Done" if self.sheet_open else invitation)
         self._answer()
         self.show()
+
+    @property
+    def sheet_open(self) -> bool:
+        return self._open.isChecked()
 
     def forget(self) -> None:
         """Other material begins from its own usual case."""
@@ -94,8 +102,7 @@ class TryForm(QWidget):
             self._controls[0].setFocus()
 
     def _toggle(self) -> None:
-        self._build()
-        self.show()
+        self.toggled.emit()
         if self._open.isChecked():
             self._controls[0].setFocus()
 
@@ -154,16 +161,24 @@ class TryForm(QWidget):
         self._sheet.setWidget(page)
         pairs = [self._control(index) for index in range(len(self._inputs))]
         self._controls = [control for _, control in pairs]
-        cell = self.fontMetrics().averageCharWidth() * (_NAME + 14)
-        columns = max(1, self._sheet.width() // cell)
+        for name, control in pairs:
+            for each in filter(None, (name, control)):
+                each.setParent(page)
+                each.ensurePolished()
+        widths = [
+            control.sizeHint().width() + (name.sizeHint().width() if name else 0)
+            for name, control in pairs
+        ]
+        columns = max(1, min(_COLUMNS, self._sheet.width() // (max(widths) + 40)))
+        lines = -(-len(pairs) // columns)
         for index, (name, control) in enumerate(pairs):
-            line, column = divmod(index, columns)
+            column, line = divmod(index, lines)
             if name:
-                grid.addWidget(name, line, 2 * column)
-                grid.addWidget(control, line, 2 * column + 1)
+                grid.addWidget(name, line, 3 * column)
+                grid.addWidget(control, line, 3 * column + 1, Qt.AlignmentFlag.AlignLeft)
             else:
-                grid.addWidget(control, line, 2 * column, 1, 2)
-            grid.setColumnStretch(2 * column + 1, 1)
+                grid.addWidget(control, line, 3 * column, 1, 2)
+            grid.setColumnStretch(3 * column + 2, 1)
         grid.setRowStretch(grid.rowCount(), 1)
 
     def _control(self, index: int) -> tuple[QLabel | None, QWidget]:
@@ -187,7 +202,7 @@ class TryForm(QWidget):
             control.setCurrentIndex(int(answer))
             control.currentIndexChanged.connect(take)
         else:
-            control = NumberField("", use=take, digits=min(9, len(f"{answer:g}") + 2))
+            control = NumberField("", use=take, digits=min(9, max(4, len(f"{answer:g}") + 1)))
             control.set_value(answer)
         control.setAccessibleName(f"Try {asked.name}")
         control.setToolTip(tip(asked.name))
