@@ -84,7 +84,7 @@ def test_a_blank_measurement_is_missing_even_within_0_to_1(read, cells):
 
 
 def test_a_tick_sheets_blanks_are_0_with_a_note(read):
-    imported = read("oak,fruit,price / x,0.5,22 / ,1,14 / x,,18")
+    imported = read("oak,fruit,price / x,½,22 / ,1,14 / x,,18")
     assert imported.lesson.units.tolist() == [[1, 0.5], [0, 1], [1, 0]]
     assert imported.notes == ["Blanks among the ticks of “oak”, “fruit” count as 0."]
 
@@ -110,6 +110,11 @@ def test_a_blank_in_a_category_is_one_more_value(read):
     assert lesson.traits == ("kind: a", "kind: b", "kind: blank")
 
 
+def test_a_value_takes_its_usual_spelling_and_day_numbers_are_dates(read):
+    rows = "north.,45356,1 / North,45397,2 / South,45261,3 / North,45311,4 / South,45333,5"
+    assert read(f"side,bought,price / {rows}").lesson.traits == ("side: North", "side: South")
+
+
 def test_numbers_with_units(read):
     lesson = read(
         'motor,ridden,area,age,price / 250 W,"1,200 km",50 m2,1 year,910 / '
@@ -125,6 +130,7 @@ def test_numbers_with_units(read):
         ("750 ml|375 ml|1.5 l|750 ml", "row 4: “size” mixes “ml” and “l” (cell A4 is “1.5 l”)"),
         ("750 ml|3 l|1.5 l|750 ml", "Left out “size”: it mixes “ml” and “l”"),
         ("5000|6000|7k|8000", "row 4: “size” mixes “k” and plain numbers"),
+        ("$5|US$6|7 €|USD 8", "row 4: “size” mixes “$” and “US$” and “€”"),
         ("13%|12%|14|11%", "row 4: “size” mixes “%” and plain numbers"),
     ],
 )

@@ -190,23 +190,17 @@ def test_the_timeline_scrubs_and_reaches_moments(user, window, qtbot):
     assert "Settled" in user.worked
 
 
-def test_set_up_edits_traits_words_and_rounds(user, window):
+def test_set_up_edits_weights_words_and_rounds(user, window):
     user.click("Rounds and starting weights")
     user.type("Rounds", "1e6")
     user.type("Start every weight at", "0")
-    user.type("Word for “bottle”", "house")
+    user.type("Word for one row", "house")
     user.type("Currency sign", "GBP")
-    table = user.find("Traits and their starting weights")
-    table.item(0, 0).setText("garden")
-    table.item(0, 1).setText("2,5")
-    table.item(1, 0).setText("Garden")
-    assert "Two traits" in table.window().problem.text()
-    table.setCurrentCell(3, 0)
-    user.click("Move trait up")
-    user.click("Remove trait")
-    user.click("Add trait")
+    table = user.find("Starting weights")
+    table.item(0, 0).setText("2,5")
+    table.item(1, 0).setText("lots")
+    assert "not a number" in table.window().problem.text()
     lesson = window.document.lesson
-    assert lesson.traits == ("garden", "viognier", "plummy", "trait 4")
     assert (lesson.rounds, lesson.start[0], lesson.words.bottles) == (1_000_000, 2.5, "houses")
     user.click("Step")
     assert "Round 1, house 1" in user.worked

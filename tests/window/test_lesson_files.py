@@ -81,6 +81,9 @@ def test_new_asks_before_discarding(window, answer, mine, button, shown, on_disk
     window.document.edit(HALF.but(rate=0.7), "Rate")
     answer(button)
     window.files.new()
+    if button != "Cancel":
+        answer("Done")  # the grid
+        answer.wait()
     assert (window.document.lesson.rate, load(mine).lesson.rate) == (shown, on_disk)
 
 

@@ -81,7 +81,11 @@ _WORDS = {
     }.items()
     for word in words.split("|")
 }
+# Other fractions are more often days of a month.
+_SHARES = {"½": 0.5, "¼": 0.25, "¾": 0.75, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75}
 _WIDE = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+# Most names: no currency, month or weekday begins so.
+_WORDY = re.compile(rf"(?i)(?!{_MONTH}[- ]|\w+,)[^\W\d_]{{4}}")
 _LONGEST = 400  # characters in anything but free text
 _PLAIN = {holds: Reading(holds) for holds in Holds} | {
     Holds.YES: Reading(Holds.YES, 1, 1),
@@ -96,11 +100,15 @@ def read_cell(cell: Cell) -> Reading:
     text = cell.strip()
     if len(text) > _LONGEST:
         return _PLAIN[Holds.WORD]
+    if _WORDY.match(text):
+        return _PLAIN[_WORDS.get(text.casefold(), Holds.WORD)]
     match = _NUMBER.fullmatch(text if text.isascii() else text.translate(_WIDE))
     number = _number(match) if match else None
     if number and not number.unit:
         return number
     word = " ".join(text.split()).casefold().rstrip("\ufe0f")
+    if share := _SHARES.get(word):
+        return Reading(Holds.NUMBER, share, share)
     if word in _WORDS:
         return _PLAIN[_WORDS[word]]
     if _ERROR.fullmatch(word):

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import count
+from itertools import compress, count
 from math import nan
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, read_cell
+from wine_gui.files.tables.cells import Holds, Reading, read_cell
 from wine_gui.files.tables.grid import Cell, as_text, letters, quoted
 from wine_gui.model.values import Flags, Floats, Ints
 
@@ -22,6 +22,7 @@ BLANK = "blank"  # the name of that value in a category
 _FEW_VALUES = 20
 _SHORT_VALUE = 60
 _FEW_UNITS = 4  # with more, "12 Elm" and "7 Oak" are addresses
+_DAYS = range(20_000, 60_000)  # a spreadsheet's numbers for the days from 1954 to 2064
 _SLIPS = 0.1  # the share of a column that can be mistakes, not a pattern
 _THOUSANDS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 _DOUBTFUL = re.compile(rf"(?m)^ *{_THOUSANDS} *$")
@@ -44,7 +45,14 @@ class Kind(Enum):
 class Column:
     """Equal to the same column with other rows, so that choices outlast taking a row out."""
 
-    def __init__(self, index: int, header: str, caption: str, cells: Sequence[Cell]) -> None:
+    def __init__(
+        self,
+        index: int,
+        header: str,
+        caption: str,
+        cells: Sequence[Cell],
+        known: Mapping[Cell, Reading] | None = None,
+    ) -> None:
         self.index = index
         self.letter = letters(index)
         self.header = header
@@ -59,7 +67,8 @@ class Column:
         # Most cells are plain numbers. Each different one of the rest is read once.
         self._rest = np.flatnonzero(~np.isfinite(self._plain))
         self.odd_cells, self._codes = _coded([cells[row] for row in self._rest.tolist()])
-        self._readings = list(map(read_cell, self.odd_cells))
+        known = known or {}
+        self._readings = [known.get(cell) or read_cell(cell) for cell in self.odd_cells]
         self.holds = np.full(len(cells), Holds.NUMBER, np.int8)
         self.holds[self._rest] = np.array([each.holds for each in self._readings])[self._codes]
         self._counts = np.bincount(self.holds, minlength=len(Holds))
@@ -78,6 +87,11 @@ class Column:
 
     def __hash__(self) -> int:
         return self.index
+
+    def take(self, rows: Flags) -> "Column":
+        cells = list(compress(self.cells, rows.tolist()))
+        known = dict(zip(self.odd_cells, self._readings, strict=True))
+        return Column(self.index, self.header, self.caption, cells, known)
 
     def _doubt(self, text: str) -> str:
         for cell, reading in zip(self.odd_cells, self._readings, strict=True):
@@ -117,6 +131,8 @@ class Column:
             return Kind.EMPTY
         if dates > numbers + ticks + words or (labels.DATE.fullmatch(self.key) and not ticks):
             return Kind.DATES
+        if numbers and labels.DAY.fullmatch(self.key) and self._has_day_numbers():
+            return Kind.DATES
         if self._has_numbers() if numbers else self._has_ticks():
             if self.other_unit.sum() > max(1, 2 * _SLIPS * numbers):
                 return Kind.MIXED
@@ -146,6 +162,10 @@ class Column:
             return False
         return self.count(Holds.NUMBER, Holds.YES, Holds.NO) >= self.count(Holds.WORD, Holds.DATE)
 
+    def _has_day_numbers(self) -> bool:
+        numbers = self.numbers(".")[self.where(Holds.NUMBER)]
+        return bool(((numbers >= _DAYS.start) & (numbers < _DAYS.stop)).all())
+
     def _has_ticks(self) -> bool:
         """N beside S is no "no", and many a "maybe" among yes and no is a third value."""
         yes, no = self.count(Holds.YES), self.count(Holds.NO)
@@ -170,19 +190,24 @@ class Column:
         steps = np.diff(numbers)
         return bool(steps.min() == 1 and np.median(steps) == 1 and numbers[-1] > 1)
 
-    @property
+    @cached_property
     def currencies(self) -> list[str]:
-        return list(dict.fromkeys(each.currency for each in self._readings if each.currency))
+        """The signs in its cells, the commonest first."""
+        return [sign for sign, _ in self._tally([each.currency for each in self._readings])]
+
+    def _tally(self, texts: list[str]) -> list[tuple[str, int]]:
+        """For a text of each odd cell, how many rows have it."""
+        tally: Counter[str] = Counter()
+        for text, rows in zip(texts, np.bincount(self._codes).tolist(), strict=True):
+            if text:
+                tally[text] += rows
+        return tally.most_common()
 
     @cached_property
     def units(self) -> dict[str, tuple[str, int]]:
         """For each unit in its cells, the usual spelling and how many rows have it."""
-        spellings: Counter[str] = Counter()
-        for reading, rows in zip(self._readings, np.bincount(self._codes).tolist(), strict=True):
-            if reading.unit:
-                spellings[reading.unit] += rows
         found: dict[str, tuple[str, int]] = {}
-        for spelling, rows in spellings.most_common():
+        for spelling, rows in self._tally([each.unit for each in self._readings]):
             usual, before = found.get(_unit_key(spelling), (spelling, 0))
             found[_unit_key(spelling)] = usual, before + rows
         return found
@@ -198,6 +223,8 @@ class Column:
 
     @property
     def units_named(self) -> str:
+        if not self.units:
+            return " and ".join(map(quoted, self.currencies))
         named = [quoted(usual) for usual, _ in self.units.values()]
         if len(named) == 1 or not self.unit:
             named.append("plain numbers")
@@ -207,7 +234,9 @@ class Column:
     def other_unit(self) -> Flags:
         """The rows whose number is not in the column's unit."""
         if not self.units:
-            return np.zeros(len(self.cells), bool)
+            signs = {sign: labels.currency_in(sign)[-1:] for sign in self.currencies}  # US$ is $
+            foreign = {sign for sign in signs if signs[sign] != signs[self.currencies[0]]}
+            return self.rows_of([each.currency in foreign for each in self._readings])
         own = _unit_key(self.unit)
         others = self.rows_of([_unit_key(each.unit) not in ("", own) for each in self._readings])
         bare = self.where(Holds.NUMBER) & ~self.rows_of([bool(r.unit) for r in self._readings])
@@ -246,7 +275,10 @@ class Column:
             for each in cells
         ]
         _, same = _coded([labels.key(text).rstrip(".") for text in spellings])
-        return [spellings[first] for first in np.unique(same, return_index=True)[1]], same[cell]
+        usual: dict[int, str] = {}
+        for each in np.argsort(-np.bincount(cell), kind="stable").tolist():
+            usual.setdefault(int(same[each]), spellings[each])
+        return [usual[value] for value in range(len(usual))], same[cell]
 
 
 def _unit_key(unit: str) -> str:
@@ -257,27 +289,27 @@ def _unit_key(unit: str) -> str:
 
 def _lines(cells: Sequence[Cell]) -> str:
     """Its text, a cell a line."""
-    return "\n".join([cell for cell in cells if isinstance(cell, str)])
+    try:
+        return "\n".join(cast(Sequence[str], cells))
+    except TypeError:  # a workbook's numbers
+        return "\n".join([cell for cell in cells if isinstance(cell, str)])
 
 
 def _plain_numbers(cells: Sequence[Cell], text: str, mark: str) -> Floats:
     """The cells that hold a number and nothing else; nan for the rest."""
     if mark == "," or "_" in text:
-        if text.count("\n") + 1 == len(cells) and all(isinstance(cell, str) for cell in cells):
+        if text.count("\n") + 1 == len(cells) and float not in map(type, cells):
             cells = text.translate(_FOR_FLOAT[mark]).split("\n")
         else:
             cells = [c.translate(_FOR_FLOAT[mark]) if isinstance(c, str) else c for c in cells]
-    try:
-        return np.fromiter(map(float, cells), float, len(cells))
-    except ValueError:
-        return np.fromiter(map(_float_or_nan, cells), float, len(cells))
-
-
-def _float_or_nan(cell: Cell) -> float:
-    try:
-        return float(cell)
-    except ValueError:
-        return nan
+    numbers: list[float] = []
+    rest = map(float, cells)
+    while len(numbers) < len(cells):
+        try:
+            numbers.extend(rest)
+        except ValueError:  # `rest` goes on from the next cell
+            numbers.append(nan)
+    return np.array(numbers)
 
 
 def _coded(items: Sequence[T]) -> tuple[list[T], Ints]:

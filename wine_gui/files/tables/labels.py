@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from bisect import bisect
+from itertools import accumulate
 
 from wine_gui.files.tables.cells import CURRENCY
 
@@ -13,6 +15,7 @@ COUNTER = re.compile(
     r"|(.*[ .])?(#|no|nr|num|number)\.?"
 )
 DATE = re.compile(r"(.* )?(date|datum|timestamp)|date .*")
+DAY = re.compile(r"(.* )?(day|when|bought|purchased|born|opened|listed|created|updated|on)")
 NOTES = re.compile(r"(.* )?(notes?|comments?|remarks?|description)")
 UNSEEN = re.compile(r"unseen")
 YEAR = re.compile(r"(.* )?(years?|yr|vintage|built|jahr|année|año|anno)")
@@ -45,7 +48,7 @@ _UNIT = re.compile(
     rf"[ _]*(?:\([^()]*\)|\[[^\[\]]*\]|(?:[ _,/](?:in )?|(?=\W))(?i:{CURRENCY}|dollars|euros))$"
 )
 _CODES = {"USD": "$", "DOLLARS": "$", "EUR": "€", "EUROS": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
-_RESERVED = (NAME, NAME_LIKE, ID, COUNTER, DATE, NOTES, UNSEEN)
+_RESERVED = (NAME, NAME_LIKE, ID, COUNTER, DATE, DAY, NOTES, UNSEEN)
 # How an exported table says that its lesson has another word for the price.
 OWN_WORD = "price: "
 
@@ -64,9 +67,14 @@ def summary_named(label: str) -> str:
     return next((name for name in _STATISTICS if name in named), "")
 
 
-def may_name_summary(labels: list[str]) -> bool:
-    """One quick look at a whole column."""
-    return bool(_ANY_SUMMARY.search("\n".join(labels).casefold().replace("_", " ")))
+def summary_labels(texts: list[str]) -> set[str]:
+    """Those that name a statistic. A column of names is searched as one text."""
+    whole = "\0".join(texts).lower().replace("_", " ")
+    starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+    if len(whole) != starts[-1] - 1:  # a few letters grow in lower case
+        return set(filter(summary_named, texts))
+    found = {texts[bisect(starts, match.start()) - 1] for match in _ANY_SUMMARY.finditer(whole)}
+    return set(filter(summary_named, found))
 
 
 def without_unit(header: str) -> str:

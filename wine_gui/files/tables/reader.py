@@ -3,7 +3,7 @@
 import numpy as np
 
 from wine_gui import limits
-from wine_gui.files.tables import cautions, labels
+from wine_gui.files.tables import cautions
 from wine_gui.files.tables.cells import Holds, read_cell
 from wine_gui.files.tables.columns import BLANK, Column
 from wine_gui.files.tables.grid import listed, quoted, rows_left_out, rows_named
@@ -140,9 +140,6 @@ class Reader:
                 f"In {column}, {self._cell(column, int(wild.argmax()))}, past the limit: numbers "
                 f"are 0 or from {limits.SMALLEST_UNIT:g} to {limits.LARGEST:g} in size."
             )
-        if len({labels.currency_in(sign) for sign in column.currencies}) > 1:
-            mixed = " and ".join(column.currencies)
-            self._notes.append(f"{column} mixes {mixed}; nothing is converted.")
         if "%" in column.units:
             self._notes.append(f"Percentages in {column} are shares of 1: 50% is 0.5.")
         return numbers

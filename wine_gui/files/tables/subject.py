@@ -7,6 +7,7 @@ from wine_gui import limits
 from wine_gui.files.tables import labels
 from wine_gui.model.lesson import Words
 from wine_gui.model.record import built_in
+from wine_gui.model.values import tidy
 
 ROW = "row"
 # Things that classes' tables list. A file's name is too often something else to trust any word.
@@ -27,13 +28,22 @@ _THOUSANDS = re.compile(r"000|\b(k|m|mn|bn|thousands?|millions?|billions?)\b", r
 
 
 def plural(word: str) -> str:
-    if word in _UNCHANGED:
+    if word in _UNCHANGED or re.search(r"[^sua]s$", word):  # "scarves" was typed in the plural
         return word
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"
     if re.search(r"(s|x|z|ch|sh|[ai]to)$", word):
         return word + "es"
     return _IRREGULAR.get(word, word + "s")
+
+
+def typed_word(text: str) -> str:
+    """The word for one row, as someone types it: “A House” and “houses” mean house."""
+    word = tidy(text)[: limits.NAME_LENGTH // 2]
+    if word[1:].islower() or word.istitle():  # an SUV stays one
+        word = word.lower()
+    word = word.removeprefix("a ").removeprefix("an ").strip()
+    return next((thing for thing in _THINGS if plural(thing) == word), word)
 
 
 def with_row_word(words: Words, word: str) -> Words:

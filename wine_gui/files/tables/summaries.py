@@ -63,8 +63,8 @@ def _named_rows(columns: list[Column], usable: Flags) -> dict[int, str]:
     named: dict[int, str] = {}
     for column in columns:
         texts = [cell if isinstance(cell, str) else "" for cell in column.odd_cells]
-        if labels.may_name_summary(texts):
-            rows = column.rows_of([bool(labels.summary_named(text)) for text in texts]) & usable
+        if column.count(Holds.WORD) and (found := labels.summary_labels(texts)):
+            rows = column.rows_of([text in found for text in texts]) & usable
             for row in np.flatnonzero(rows).tolist():
                 named.setdefault(row, labels.key(as_text(column.cells[row])))
     nameless = np.flatnonzero(usable & columns[0].where(Holds.BLANK)).tolist()

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import compress
 
 import numpy as np
 
 from wine_gui import limits
 from wine_gui.files.tables.cells import VALUES
 from wine_gui.files.tables.columns import Column, Kind
-from wine_gui.files.tables.grid import Row, rows_left_out, rows_named
+from wine_gui.files.tables.grid import rows_left_out, rows_named
 from wine_gui.files.tables.layout import Layout, lay_out
 from wine_gui.files.tables.source import Source
 from wine_gui.files.tables.summaries import find_summaries
@@ -26,6 +25,7 @@ class Table:
     sheet: str
     separator: str
     layout: Layout
+    every_row: list[Column]
     columns: list[Column]  # of the rows that are in
     places: Ints  # where those rows are in the layout
     chosen: dict[int, bool]  # the places that someone has taken in or out
@@ -59,8 +59,10 @@ class Table:
             return replace(self, chosen=chosen)
         if not is_in.any():
             raise Refusal("Every row is left out.")
-        rows = list(compress(self.layout.rows, is_in.tolist()))
-        columns = [c for c in _columns(self.layout, rows, progress) if c in self.columns]
+        columns: list[Column] = []
+        for column in self.every_row:
+            progress(len(columns) / len(self.every_row))
+            columns.append(column.take(is_in))
         return replace(self, columns=columns, places=np.flatnonzero(is_in), chosen=chosen)
 
     def mark(self, column: Column) -> str | None:
@@ -95,7 +97,7 @@ def read_table(
     layout.notes[:0] = grid.notes
     columns = [
         column
-        for column in _columns(layout, layout.rows, part(progress, 0.4, 0.9))
+        for column in _columns(layout, part(progress, 0.4, 0.9))
         if column.header or column.kind is not Kind.EMPTY
     ]
     if not columns:
@@ -108,7 +110,9 @@ def read_table(
     layout.passed |= dict.fromkeys(summaries, "a summary of other rows")
     limits.check_size(len(layout.rows) - len(layout.passed), 0)
     every = np.arange(len(layout.rows))
-    table = Table(source.title, grid.sheet, grid.separator, layout, columns, every, {}, alike)
+    table = Table(
+        source.title, grid.sheet, grid.separator, layout, columns, columns, every, {}, alike
+    )
     return table.with_rows({}, part(progress, 0.9, 1))
 
 
@@ -123,10 +127,10 @@ def _is_in(layout: Layout, chosen: dict[int, bool]) -> Flags:
     return is_in
 
 
-def _columns(layout: Layout, rows: list[Row], progress: Progress) -> list[Column]:
+def _columns(layout: Layout, progress: Progress) -> list[Column]:
     columns = []
-    for index, caption in enumerate(layout.captions):
+    for index, cells in enumerate(zip(*layout.rows, strict=True)):
         progress(index / len(layout.captions))
         header = layout.header[index] if layout.header else ""
-        columns.append(Column(index, header, caption, [row[index] for row in rows]))
+        columns.append(Column(index, header, layout.captions[index], cells))
     return columns

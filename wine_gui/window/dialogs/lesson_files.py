@@ -70,7 +70,15 @@ class LessonFiles(QObject):
     # Opening
 
     def new(self) -> None:
-        self.bring_in(built_in())
+        from wine_gui.files.tables.sheet import blank_lesson
+
+        if self.bring_in(blank_lesson()):
+            self.edit_table()
+
+    def edit_table(self) -> None:
+        from wine_gui.window.dialogs.grid.dialog import show_grid
+
+        show_grid(self._window, self._document)
 
     def open_example(self, name: str) -> bool:
         return self.bring_in(built_in(name))

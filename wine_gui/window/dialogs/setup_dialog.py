@@ -1,11 +1,9 @@
-"""The lesson's rule, rounds, traits, starting weights and words. Edits apply at once."""
+"""The lesson's rule, rounds, starting weights and words. Edits apply at once."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -20,21 +18,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wine_gui.files.tables.subject import plural, with_row_word
 from wine_gui.model import edits
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 from wine_gui.typed import read_number
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import button, label, row, scrolling, size_to_screen
+from wine_gui.window.widgets.controls import button, label, literal, row, scrolling, size_to_screen
 from wine_gui.window.widgets.number_field import NumberField, typeable
 
 _TEXTS = {
     "title": "Title",
-    "bottle": "Word for “bottle”",
-    "bottles": "Word for “bottles”",
-    "price": "Word for “price”",
+    "bottle": "Word for one row",
+    "bottles": "Word for several",
+    "price": "Word for what is guessed",
     "currency": "Currency sign",
 }
 _TYPING_NOTES = 2**30  # a gesture, so that typing is one undo entry
@@ -69,19 +68,19 @@ class SetupDialog(QDialog):
         self.rule.setAccessibleName("Rule")
         self.rule.addItems([rule.label for rule in Rule])
         self.rule.activated.connect(lambda index: self._set("Rule", rule=list(Rule)[index]))
-        self.base_price = QCheckBox("Base price: one more weight, always on")
+        self.base_price = QCheckBox()
         self.base_price.setAccessibleName("Base price")
         self.base_price.clicked.connect(
             lambda on: self._try("Base price", lambda lesson: edits.with_base_price(lesson, on))
         )
-        self.table = QTableWidget(0, 2)
-        self.table.setAccessibleName("Traits and their starting weights")
-        self.table.setHorizontalHeaderLabels(["trait", "starting weight"])
+        self.table = QTableWidget(0, 1)
+        self.table.setAccessibleName("Starting weights")
+        self.table.setHorizontalHeaderLabels(["starting weight"])
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setMaximumWidth(self._document.appearance.px(240))
         self.table.setTabKeyNavigation(False)
         self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.table.itemChanged.connect(self._cell_edited)
+        self.table.itemChanged.connect(self._start_edited)
         form = QFormLayout()
         for control in (self.rounds, self.rule, self.start):
             form.addRow(control.accessibleName(), control)
@@ -90,14 +89,7 @@ class SetupDialog(QDialog):
         side.addLayout(form)
         side.addWidget(self.base_price)
         side.addWidget(self.table, 1)
-        side.addLayout(
-            row(
-                button("Add trait", self._add_trait),
-                button("Remove trait", self._remove_trait),
-                button("↑", partial(self._shift_trait, -1), "Move trait up"),
-                button("↓", partial(self._shift_trait, 1), "Move trait down"),
-            )
-        )
+        side.addLayout(row(button("Add, rename or remove traits…", self._edit_table), None))
         return side
 
     def _words_side(self) -> QVBoxLayout:
@@ -141,6 +133,9 @@ class SetupDialog(QDialog):
             self.start.revert()
         self.rule.setCurrentIndex(list(Rule).index(lesson.rule))
         self.base_price.setChecked(lesson.base_price)
+        self.base_price.setText(
+            literal(f"{capital(lesson.words.base)}: one more weight, always on")
+        )
         for key, field in self.texts.items():
             if not field.isModified():
                 field.setText(getattr(lesson if key == "title" else lesson.words, key))
@@ -150,52 +145,30 @@ class SetupDialog(QDialog):
             self.notes.blockSignals(False)
         self.table.blockSignals(True)
         self.table.setRowCount(len(lesson.traits))
-        for trait, name in enumerate(lesson.traits):
-            for column, text in enumerate((name, typeable(lesson.start[trait]))):
-                if item := self.table.item(trait, column):
-                    item.setText(text)
-                else:
-                    self.table.setItem(trait, column, QTableWidgetItem(text))
+        self.table.setVerticalHeaderLabels(lesson.traits)
+        for trait, weight in enumerate(lesson.start.tolist()):
+            if item := self.table.item(trait, 0):
+                item.setText(typeable(weight))
+            else:
+                self.table.setItem(trait, 0, QTableWidgetItem(typeable(weight)))
         self.table.blockSignals(False)
 
-    def _cell_edited(self, item: QTableWidgetItem) -> None:
+    def _start_edited(self, item: QTableWidgetItem) -> None:
         trait, text = item.row(), item.text()
-
-        def rename(lesson: Lesson) -> Lesson:
-            return lesson.but(
-                traits=(*lesson.traits[:trait], tidy(text), *lesson.traits[trait + 1 :])
-            )
 
         def restart(lesson: Lesson) -> Lesson:
             start = lesson.start.copy()
             start[trait] = read_number(text, lesson.words.currency)
             return lesson.but(start=start)
 
-        self._try(*(("Starting weight", restart) if item.column() else ("Rename trait", rename)))
+        self._try("Starting weight", restart)
 
-    def _add_trait(self) -> None:
-        at = len(self._document.lesson.traits)
-        taken = {trait.casefold() for trait in self._document.lesson.traits}
-        name = next(name for number in count(at + 1) if (name := f"trait {number}") not in taken)
-        self._try("Add trait", lambda lesson: edits.add_trait(lesson, name, at))
-        if item := self.table.item(at, 0):
-            self.table.setCurrentItem(item)
-            self.table.setFocus(Qt.FocusReason.OtherFocusReason)
-            self.table.editItem(item)
+    def _edit_table(self) -> None:
+        from wine_gui.window.dialogs.grid.dialog import show_grid
 
-    def _remove_trait(self) -> None:
-        kept = [trait for trait in range(self.table.rowCount()) if trait != self.table.currentRow()]
-        if len(kept) == self.table.rowCount():
-            self.problem.setText("Choose a trait in the list first.")
-        else:
-            self._try("Remove trait", lambda lesson: edits.pick_traits(lesson, kept))
-
-    def _shift_trait(self, by: int) -> None:
-        order, at = list(range(self.table.rowCount())), self.table.currentRow()
-        if min(at, at + by) >= self._document.lesson.base_price and at + by < len(order):
-            order.insert(at + by, order.pop(at))
-            self._try("Move trait", lambda lesson: edits.pick_traits(lesson, order))
-            self.table.setCurrentCell(at + by, 0)
+        if window := self.parentWidget():
+            self.close()
+            show_grid(window, self._document)
 
     def _text_edited(self, key: str) -> None:
         text = tidy(self.texts[key].text())
@@ -204,11 +177,11 @@ class SetupDialog(QDialog):
         def reword(lesson: Lesson) -> Lesson:
             if key == "title":
                 return lesson.but(title=text)
-            words = {key: text}
-            # A regular plural follows its singular.
-            if key == "bottle" and lesson.words.bottles == lesson.words.bottle + "s":
-                words["bottles"] = text + "s"
-            return lesson.but(words=replace(lesson.words, **words))
+            old = lesson.words
+            # A plural that nobody typed follows its singular.
+            if key == "bottle" and text and old.bottles == plural(old.bottle):
+                return edits.with_words(lesson, with_row_word(old, text))
+            return edits.with_words(lesson, replace(old, **{key: text}))
 
         self._try("Words", reword)
 

@@ -6,7 +6,7 @@ from functools import wraps
 from html import escape
 from typing import ParamSpec
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -21,6 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 P = ParamSpec("P")
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()  # the parent of every cell in a table
 
 
 def guarded(handler: Callable[P, None]) -> Callable[P, None]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPalette
 from PySide6.QtWidgets import QApplication, QComboBox, QTableView, QWidget
 
@@ -15,9 +15,8 @@ from wine_gui.files.tables.reader import readings
 from wine_gui.files.tables.roles import Choices, Role
 from wine_gui.files.tables.table import Table
 from wine_gui.model.values import Flags
-from wine_gui.window.widgets.controls import guarded, tip
+from wine_gui.window.widgets.controls import ROOT, Index, guarded, tip
 
-Index = QModelIndex | QPersistentModelIndex
 Data = Qt.ItemDataRole
 
 _ROLES, _MARKS, _FIRST = 0, 1, 2  # two rows of choices, then the table's
@@ -41,10 +40,10 @@ class _Cells(QAbstractTableModel):
         self.table, self.choices = table, choices
         self.is_in: Flags = np.ones(len(table.layout.rows), bool)
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = ROOT) -> int:
         return _FIRST + len(self.is_in)
 
-    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 1 + len(self.table.columns)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Data.DisplayRole) -> Any:

@@ -8,19 +8,17 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
-from wine_gui import limits
 from wine_gui.files.tables.build import Imported, build
 from wine_gui.files.tables.columns import Column
 from wine_gui.files.tables.encodings import ENCODINGS
 from wine_gui.files.tables.grid import quoted
 from wine_gui.files.tables.roles import Choices, Role, named_prices, proposed_choices, unfit
 from wine_gui.files.tables.source import Source, open_source
-from wine_gui.files.tables.subject import ROW, with_row_word
+from wine_gui.files.tables.subject import ROW, typed_word, with_row_word
 from wine_gui.files.tables.table import Table, read_table
 from wine_gui.model import edits
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.preparing import Part, Prepared, needs_preparing, prepare, with_safe_rate
-from wine_gui.model.values import tidy
 from wine_gui.progress import Progress, part
 from wine_gui.refusal import Refusal
 from wine_gui.window.dialogs.importing.cells import CellsView, combo
@@ -108,7 +106,7 @@ class ImportDialog(QDialog):
         self._target.setSizeAdjustPolicy(self._target.SizeAdjustPolicy.AdjustToContents)
         self._target.activated.connect(self._target_chosen)
         self._guessed = label("Check this: no column is called price.", "quiet")
-        self._row_word = QLineEdit(maxLength=limits.NAME_LENGTH // 5)
+        self._row_word = QLineEdit()
         self._row_word.setAccessibleName("What one row is")
         self._row_word.setPlaceholderText("house, car, market…")
         self._row_word.setFixedWidth(10 * self.fontMetrics().height())
@@ -232,10 +230,7 @@ class ImportDialog(QDialog):
             self._rebuild(self)
 
     def _typed_word(self) -> str:
-        """“A House” is a house, but an SUV stays one."""
-        word = tidy(self._row_word.text()) if self._row_word.isModified() else ""
-        word = word.lower() if word[1:].islower() or word.istitle() else word
-        return word.removeprefix("a ").removeprefix("an ").strip()
+        return typed_word(self._row_word.text()) if self._row_word.isModified() else ""
 
     def _row_word_typed(self) -> None:
         self._choices.row_word = word = self._typed_word()
