@@ -58,7 +58,7 @@ def _draw_paths(plot: Plot, at: Map) -> None:
     recent, early = at.places(run.trace(first, scene.position)), trail.positions < first
     places = np.vstack([at.places(trail.values[early]), recent[:1]])
     xs, ys = _affordable(plot, places, np.append(trail.positions[early], 0), run.count).T
-    plot.curve(xs, ys, theme.tint(ink, 0.7), 1.5, name="earlier")
+    plot.curve(xs, ys, theme.tint(ink, 0.8), 1.2, name="earlier")
     plot.curve(recent[:, 0], recent[:, 1], ink, 3, name="recent")
     plot.dots(recent[:-1, 0], recent[:-1, 1], 3, ink)
 

@@ -10,6 +10,7 @@ from wine_gui.views.plots.axis import tick_text
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.weak_cache import WeakCache
 
+_RING = 0.7  # thick: one hairline on any screen, which is quick
 _rings: WeakCache[list[Ring]] = WeakCache()
 
 
@@ -28,7 +29,7 @@ def draw_ground(plot: Plot, at: Map) -> None:
     for ring, strength in zip(rings, strengths[1:], strict=True):
         xs, ys = ring.outline.T
         plot.area(xs, ys, theme.tint(blue, strength))
-        plot.curve(xs, ys, theme.tint(blue, strength + 0.22), 1, name=_name(plot, ring))
+        plot.curve(xs, ys, theme.tint(blue, strength + 0.3), _RING, name=_name(plot, ring))
     plot.curve(*frame, theme.edge, 1)
     _label_rings(plot, at, rings)
 

@@ -13,6 +13,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
+from wine_gui.model.values import Floats
 from wine_gui.views.recording import around, as_rect, changed, replay
 from wine_gui.views.strokes import SMOOTH, Mark
 
@@ -95,6 +96,13 @@ class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
 class Dots(Marked, pg.ScatterPlotItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(useCache=False)
+
+    def place(self, xs: Floats, ys: Floats, name: str) -> None:
+        """As many dots as before are only moved: `setData` builds a record for each anew."""
+        if len(self.data) == len(xs) and self.name() == name:
+            self.data["x"], self.data["y"] = xs, ys
+        else:
+            self.setData(x=xs, y=ys, name=name)
 
 
 class Rule(Marked, pg.InfiniteLine):  # type: ignore[misc]

@@ -200,7 +200,7 @@ class Plot:
         xs, ys = np.array(xs, float, ndmin=1), np.array(ys, float, ndmin=1)
 
         def draw(item: Dots, canvas: Recording) -> None:
-            item.setData(x=self.across.placed(xs), y=self.up.placed(ys), name=name)
+            item.place(self.across.placed(xs), self.up.placed(ys), name)
             across, down = self._pixels(xs, ys)
             plot = self.rect.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
             inside = (plot.left() <= across) & (across <= plot.right())
