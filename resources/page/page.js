@@ -108,7 +108,9 @@ function forward() {
   else show((track.at + 1) % track.frames.length);
   // On a touch screen, a keyboard would spring up over the step that is to be read.
   if (question() && !matchMedia("(pointer: coarse)").matches) get("answer").focus();
-  if (inGuide()) get("guiding").scrollIntoView({ block: "nearest" });
+  // Someone who has scrolled down to watch the chart is left there, unless there is text to read.
+  const card = get(inGuide() ? "guiding" : "working");
+  if (inGuide() || card.getBoundingClientRect().top > 0) card.scrollIntoView({ block: "nearest" });
 }
 
 function back() {
