@@ -65,6 +65,7 @@ def test_guides_written_for_version_0_1_say_what_they_said(path, figures):
 
 
 FIGURES = {
+    "by-hand": ["just that weight, $8", "by only $1.91", "down to $4.07", "17, 6, 10 and 30"],
     "one-bottle": ["$22 − $12 leaves 10", "9, 8, 8.5 and 8", "$13.25"],
     "closing-the-gap": ["$22 to $24.11", "$44.11", "up to 26.12", "between 18.93 and 19.61"],
     "take-a-tenth": ["now guessed at $24.50", "from $12 to $13.25"],
@@ -73,6 +74,9 @@ FIGURES = {
     "choosing-the-rate": ["1,899 rounds", "26 rounds", "between 6 and 27.25", "fastest is 0.764"],
     "real-prices": ["24 bottles", "cost $24 and $19", "$2.55"],
     "twin-traits": ["13 and vanilla at 13", "end at 23 and 3", "as before: 26. "],
+    "a-line": ["climbs $2.20 a year", "gains 2.1", "gains 0.84", "Each year adds $2.45"],
+    "never-seen": ["back to $14.77", "gold label at $9", "by $2.18", "ones by $2.09"],
+    "gradient-descent": ["The error is 10, and plummy’s unit is 0.5"],
 }
 
 
@@ -101,7 +105,14 @@ def test_what_the_guides_say_of_their_lessons_is_so():
     shop, twins = built_in("wine-shop"), built_in("twin-traits")
     assert np.array_equal(shop.units[0], shop.units[8])
     assert np.array_equal(twins.units[:, 2], twins.units[:, 3])
+    overfitted = WineModel(built_in("too-many-traits"))
+    overfitted.run()
+    unseen = overfitted.lesson.unseen
+    guessing_the_average = np.sqrt(np.mean((unseen.prices - overfitted.lesson.prices.mean()) ** 2))
+    assert len(unseen) == 4 and unseen.fit.miss(overfitted.weights) > guessing_the_average
     model = WineModel()
+    first = model.course.step(1)
+    assert (-first.error * first.units).tolist() == [-10, 0, -5, 0]  # the slopes, typed in a guide
     model.run()
     assert np.abs(model.course.errors(model.weights)).max() < 0.005
 
@@ -156,6 +167,7 @@ QUESTION = WAIT.replace("wait", "question")
         ("step=3\n" + WAIT + "step=2", "something to do"),
         (WAIT + 'outcome="blows-up"\nrate=0.2', "rate that ends so"),
         (WAIT + "miss=5\nstart=9", "comes that close"),
+        ('text="a"\ntraits=["oak"]', "no trait “oak”"),
         ('text="a"\nprices={7=1}', "from 1 to 6"),
         ('text="{unseen miss}"', "with unseen bottles"),
         (QUESTION + 'answer="{name}"', "cannot be typed"),
@@ -247,7 +259,7 @@ def test_the_manual_lists_every_placeholder(request):
 
 
 KEYS = """rule rate rounds start step round stage chart pair compare_rates outcome lesson text then
-prices miss answer choices hints hint hide card"""
+prices miss answer choices hints hint hide card traits across"""
 VALUES = [
     *["0", "1", "-1", "7", "1e9", "1e-320", "1e308", "inf", "nan", "9" * 30, "true", "1979-05-27"],
     *['""', '"once-a-round"', '"guess"', '"hovers"', '"\\u0000"', "[]", "[1e9, 0]", "{}", "[[1]]"],

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.record import built_in
+from wine_gui.model.scaling import own_table
 from wine_gui.teaching.pages import Quiz
 from wine_gui.teaching.placeholders import fill
 from wine_gui.teaching.shelf import find_guide, shipped_guides
@@ -42,7 +43,11 @@ def do_as_asked(user, guide):
     elif "Learning rate" in how:
         rate = re.search(r"rate to ([\d.]+)\.", ask)
         user.type("Learning rate", rate[1] if rate else "1.5")
-    elif "Click Run" in how:
+    elif "weight’s slider" in how:
+        lesson = task.goal.lesson
+        for name, own in own_table(lesson, lesson.start).items():
+            user.type(f"{name} weight", f"{own:g}")
+    elif "slider under the chart" in how:
         user.qtbot.keyClick(user.find("Timeline"), Qt.Key.Key_End)
     else:
         user.click(re.match(r"Click (\w+)", how)[1], 5 if "five" in ask else 1)
@@ -126,6 +131,20 @@ def test_a_near_miss_gets_a_hint(window, user, page, rate, hint):
     user.type("Learning rate", rate)
     assert guide.waiting and hint in guide.remark.text() and not guide.keep.isVisible()
     assert window.document.scene.hides_verdict
+
+
+def test_weights_set_by_hand_are_coached_and_then_spoken_of(window, user):
+    guide = start(window, "by-hand")
+    user.type("cabernet weight", "15")
+    assert guide.remark.text() == "Not yet: cabernet needs to go higher."
+    user.type("cabernet weight", "17")
+    user.click("Next page")
+    user.type("apricotty weight", "12")
+    assert guide.waiting and "Your typical miss is $9.61" in guide.remark.text()
+    user.type("apricotty weight", "28")
+    assert "Weights of 17, 8, 8 and 28" in guide.text.text() and not guide.keep.isVisible()
+    user.click("Close guide")
+    assert window.document.scene.hand is None and window.document.lesson == built_in()
 
 
 def test_an_edit_is_explained_and_can_be_kept(window, user):

@@ -7,8 +7,8 @@ import numpy as np
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Flags
 from wine_gui.model.verdict import Outcome
-from wine_gui.teaching.numbers import amount, listed, precise
-from wine_gui.teaching.pages import SetUp, Wait
+from wine_gui.teaching.numbers import amount, listed, precise, weight
+from wine_gui.teaching.pages import Card, SetUp, Wait
 from wine_gui.teaching.working import Stage, place
 
 _FEW_ROUNDS = 5  # more than these are tedious to click through
@@ -28,13 +28,18 @@ def how(wait: Wait, start: SetUp, key: Callable[[str], str], presenting: bool) -
             ways.append(f"Press {key('Type a rate')}, type a rate and press Enter.")
         else:
             ways.append("Type in the Learning rate box, or drag its slider.")
+    if start.card is Card.BY_HAND and not np.array_equal(goal.lesson.start, start.lesson.start):
+        line = " or the line" if start.chart == "line" else ""
+        ways.append(f"Drag a weight’s slider{line}, or type in the box beside it.")
     if wait.moves:
         steps, count = goal.position - start.position, len(goal.lesson.bottles)
         if steps == 1 or goal.step % count:
             command = "Step"
         else:
             command = "Round" if steps <= _FEW_ROUNDS * count else "Run"
-        if not presenting:
+        if command == "Run" and not presenting:
+            ways.append("Drag the slider under the chart, or click Run.")
+        elif not presenting:
             ways.append(f"Click {command}, or press {key(command)}.")
         elif command == "Step":
             ways.append(f"Press {key(command)} for each stage.")
@@ -56,13 +61,29 @@ def near_miss(wait: Wait, start: SetUp, now: SetUp, outcome: Outcome) -> str:
         if wanted / _NEAR <= rate <= wanted * _NEAR:
             return f"Nearly: that is {precise(rate)}. Typing {precise(wanted)} makes it exact."
         return f"That is {precise(rate)}. Go {way}, to {precise(wanted)}."
-    if wait.miss is not None and not np.array_equal(now.lesson.start, start.lesson.start):
-        miss = float(now.lesson.bottles.fit.miss(now.lesson.start))
-        return f"Your typical miss is {amount(miss, now.lesson)}. Keep going."
+    if not np.array_equal(now.lesson.start, start.lesson.start) and (
+        hint := _weights(wait, start, now)
+    ):
+        return hint
     if wait.moves and now.moment < start.moment:
         return f"You have gone back to {_where(now)}. Go forward."
     if wait.moves and start.position < now.position and now.moment < wait.goal.moment:
         return f"You are at {_where(now)}. Keep going."
+    return ""
+
+
+def _weights(wait: Wait, start: SetUp, now: SetUp) -> str:
+    lesson, wanted = now.lesson, wait.goal.lesson
+    if wait.miss is not None:
+        miss = float(lesson.bottles.fit.miss(lesson.start))
+        return f"Your typical miss is {amount(miss, lesson)}. Keep going."
+    if lesson.traits != wanted.traits:
+        return ""
+    for trait in np.flatnonzero(lesson.start != wanted.start).tolist():
+        name, aim = lesson.traits[trait], wanted.start[trait]
+        if aim == start.lesson.start[trait]:
+            return f"Leave {name} at {weight(aim, lesson, trait)} for now."
+        return f"Not yet: {name} needs to go {'higher' if lesson.start[trait] < aim else 'lower'}."
     return ""
 
 

@@ -52,14 +52,61 @@ GLOSSARY = (
     Entry("best fit", "least-squares solution", "The weights with the smallest typical miss."),
     Entry("landscape", "loss surface, error surface", "The miss for every choice of two weights."),
     Entry("settles", "converges", "The weights stop moving."),
-    Entry("hovers", "limit cycle", "The weights go round the same loop every round, for ever."),
+    Entry("still learning", "not yet converged", "More rounds would bring the weights closer."),
+    Entry("swings, hovers", "limit cycle", "The weights go round the same loop every round."),
     Entry("blows up", "diverges", "The weights grow without bound."),
     Entry(
         "traits that come together",
         "collinear features",
         "No bottle tells them apart, so many sets of weights fit equally well.",
     ),
-    Entry("scaling", "min–max normalisation", "Stretching a trait’s units to run from 0 to 1."),
+    Entry("scaling", "normalisation", "Bringing a trait’s own numbers within 0 to 1, as units."),
+    Entry(
+        "reference", "baseline category", "The value of a category that the rest are set against."
+    ),
+    Entry(
+        "line of guesses",
+        "regression line, linear regression",
+        "With one trait, the base price is its intercept and the weight sets its slope.",
+    ),
+    Entry(
+        "guessing the average",
+        "baseline, null model",
+        "The same guess for every bottle. R² is the share of its squared miss that a model saves.",
+    ),
+    Entry("bottles learned from", "training set", "The bottles that go through the rule."),
+    Entry(
+        "unseen bottles",
+        "test set, hold-out set",
+        "Bottles kept out of learning, to show how the weights do on new ones.",
+    ),
+    Entry(
+        "fitting too well",
+        "overfitting",
+        "Meeting the prices learned from, luck and all, and so missing unseen ones.",
+    ),
+    Entry("squared error", "loss, cost, objective", "L = ½ error². The rule makes it smaller."),
+    Entry(
+        "slope",
+        "gradient, partial derivative",
+        "How fast L changes as one weight rises: −error × unit.",
+    ),
+    Entry(
+        "a step downhill",
+        "gradient descent",
+        "Moving each weight against its slope: w ← w + η(y − ŷ)x, where η is the learning rate.",
+    ),
+    Entry("the model", "linear neuron, Adaline", "Units in, one weight each, and one guess out."),
+    Entry(
+        "layers of such models",
+        "neural network",
+        "Each one’s guess, bent by a fixed curve, is a unit for the next layer.",
+    ),
+    Entry(
+        "passing the error back",
+        "backpropagation",
+        "Giving each neuron its share of the error, so that its weights can take the same step.",
+    ),
 )
 
 

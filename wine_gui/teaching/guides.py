@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from wine_gui import limits
-from wine_gui.model.edits import change_bottle
+from wine_gui.model.edits import change_bottle, pick_traits
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
@@ -47,6 +47,7 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     rate: float | None = None
     rounds: int | None = None
     start: float | list[float] | None = None
+    traits: Annotated[list[_Line], msgspec.Meta(min_length=1)] | None = None
     prices: Annotated[dict[str, float], msgspec.Meta(max_length=PAGES)] = {}
     step: _Count | None = None
     round: _Count | None = None
@@ -168,6 +169,9 @@ def _apply(settings: _Settings, old: SetUp) -> SetUp:
     edits = {
         key: given[key] for key in ("rule", "rate", "rounds", "start") if given[key] is not None
     }
+    if settings.traits:
+        kept = sorted({find_trait(old.lesson, name) for name in settings.traits})
+        old = replace(old, lesson=pick_traits(old.lesson, kept), pair=None, trait=None, pins=())
     lesson = old.lesson.but(**edits)
     for bottle, price in settings.prices.items():
         lesson = change_bottle(lesson, find_bottle(lesson, bottle), price=price)

@@ -48,6 +48,7 @@ class SetUp:
             "pair": self.pair,
             "trait": self.trait,
             "textbook": self.card is Card.TEXTBOOK,
+            "learned": self.card is Card.LEARNED,
             "hand": Hand(self.lesson.start) if self.card is Card.BY_HAND else None,
         }
 
@@ -124,7 +125,7 @@ class Page:
         goal = self.task.goal.lesson if isinstance(self.task, Wait) else own
         if goal.rate != own.rate:
             lesson, own = lesson.but(rate=goal.rate), own.but(rate=goal.rate)
-        if (goal.start != own.start).any() and lesson.traits == own.traits:
+        if lesson.traits == own.traits == goal.traits and (goal.start != own.start).any():
             lesson, own = lesson.but(start=goal.start), own.but(start=goal.start)
         return lesson in (own, goal)
 

@@ -9,7 +9,7 @@ import pytest
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --remote-debugging-pipe"""
-KEY_CODES = {"Enter": 13, "Tab": 9, "ArrowLeft": 37, "ArrowRight": 39}
+KEY_CODES = {"Enter": 13, "Tab": 9, "End": 35, "ArrowDown": 40, "ArrowLeft": 37, "ArrowRight": 39}
 
 
 class Browser:

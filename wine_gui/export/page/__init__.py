@@ -3,7 +3,6 @@
 from base64 import b64encode
 from dataclasses import dataclass
 from hashlib import sha256
-from html import escape
 from pathlib import Path
 from string import Template
 
@@ -11,7 +10,7 @@ import msgspec
 
 from wine_gui.export.choices import Asked
 from wine_gui.export.page.frames import Album, Frame
-from wine_gui.export.page.markup import Html, join, line, tag
+from wine_gui.export.page.markup import join, tag
 from wine_gui.export.picture import ensure_app
 from wine_gui.files import lesson_file
 from wine_gui.files.atomic import replacing
@@ -129,7 +128,6 @@ def _document(lesson: Lesson, album: Album, tracks: list[Track]) -> str:
     still = [run[0].card, run[5].card, run[-1].card, run[-1].chart[0], run[0].bottles]
     return Template(asset("page.html")).substitute(
         title=join(lesson.title or "Wine Weights"),
-        notes=line("p", Html(escape(lesson.notes))),
         regular=typeface("Regular"),
         bold=typeface("SemiBold"),
         css=f":root{{{';'.join(colours)}}}\n{asset('page.css')}{album.charts.css}",

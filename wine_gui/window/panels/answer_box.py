@@ -26,6 +26,7 @@ class _Choice(QPushButton):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.setAutoDefault(True)  # so that Enter presses it
+        self.setProperty("role", "aside")  # the one with the focus must not look recommended
 
     def sizeHint(self) -> QSize:
         return self._inside.sizeHint()

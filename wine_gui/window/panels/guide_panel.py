@@ -211,7 +211,7 @@ class GuidePanel(QFrame):
         text, name = ("Show me", "Show me this task") if task else onward
         self.next.setText(text)
         self.next.setAccessibleName(name)
-        restyle(self.next, "role", "" if task or following else "onward")
+        restyle(self.next, "role", "aside" if task or following else "onward")
         self.onward.setVisible(following is not None)
         restyle(self.onward, "role", "onward")
         self.previous.setEnabled(tour.number > 0)

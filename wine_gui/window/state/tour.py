@@ -107,7 +107,7 @@ class Tour(QObject):
         if reached and reached != self.done:
             first, self.done = self.done is None, reached
             self._hide()
-            if first and page.task and page.task.moves and now.moment <= reached.moment:
+            if first and page.task and page.task.moves:
                 document.stop()  # a run pauses where the text takes it up
         if page.invites(document.lesson):
             document.excuse_edits()
@@ -127,8 +127,9 @@ class Tour(QObject):
         scene, page, now = self._document.scene, self.page, self._on_screen()
         told, task = self.done or page.set_up, self.open_task
         if isinstance(task, Wait) and page.invites(now.lesson):
-            return coaching.near_miss(task, told, now, scene.verdict.outcome), False
-        if now.lesson != told.lesson:
+            if task.moves or now.step == told.step:
+                return coaching.near_miss(task, told, now, scene.verdict.outcome), False
+        elif now.lesson != told.lesson:
             return coaching.edited(told.lesson, now.lesson), True
         remark = coaching.moved(told, now, scene.run.end)
         return remark, bool(remark)

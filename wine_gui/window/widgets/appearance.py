@@ -104,6 +104,9 @@ class Appearance(QObject):
             color: {t.on_accent}; border-color: {t.accent}; font-weight: 600; }}
         QPushButton[role="main"] {{ padding: {px(8)}px {px(30)}px; }}
         QPushButton[role="main"]:hover {{ background: {t.tint(t.accent, 0.85)}; }}
+        QPushButton[role="aside"]:default:enabled {{ background: {t.card}; color: {t.ink};
+            font-weight: 400; }}
+        QPushButton[role="aside"]:default:enabled:hover {{ background: {t.chosen}; }}
         QPushButton[role="snug"] {{ padding: {px(6)}px {px(7)}px; }}
         QPushButton[role="flat"] {{ border-color: transparent; color: {t.quiet};
             font-size: {px(13)}px; padding: {px(3)}px {px(6)}px; }}
