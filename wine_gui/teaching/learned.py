@@ -68,9 +68,10 @@ class Learned:
         if len(self.terms) <= most:
             return self.terms, ""
         rank = {finding.trait: index for index, finding in enumerate(self.findings)} | {None: -1}
-        kept = sorted(self.terms, key=lambda term: rank.get(term.trait, len(rank)))[:most]
+        ranked = sorted(self.terms, key=lambda term: rank.get(term.trait, len(rank)))
+        kept = {term.trait for term in ranked[:most]}
         return tuple(
-            term for term in self.terms if term in kept
+            term for term in self.terms if term.trait in kept
         ), f"+ {len(self.terms) - most} more"
 
     def equation(self, most: int = 200) -> str:

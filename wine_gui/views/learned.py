@@ -13,6 +13,7 @@ from wine_gui.views.view import View
 from wine_gui.views.weak_cache import WeakCache
 
 EQUATION = 50  # the least height that it takes
+_FEW = 5  # traits; with more, the type is kept smaller
 _GAP = 20
 _LEADING = 1.38
 _SIZES = (17, 16, 15, 14)  # of the sentences
@@ -46,7 +47,20 @@ class WhatItLearned(View):
         )
 
     def draw(self, canvas: Canvas, box: QRectF, scene: Scene) -> None:
-        self.draw_card(canvas, box, scene)
+        few = len(scene.lesson.traits) <= _FEW
+        factor = max(1.0, min(box.height() / 230, box.width() / 700, 1.35)) if few else 1
+        with canvas.scaled(box, factor) as box:
+            if left_out := self.draw_card(canvas, box, scene):
+                note = f"Sentences that there is no room for: {left_out}"
+                room = self._parts(box, scene)[1]
+                canvas.text(
+                    room.left(),
+                    room.bottom() - 8,
+                    note,
+                    SMALL,
+                    canvas.theme.quiet,
+                    room=room.width(),
+                )
 
     def draw_card(self, canvas: Canvas, box: QRectF, scene: Scene, spare: float = 0) -> int:
         """`spare` is kept free beside the heading. Gives the number of findings left out."""
@@ -113,7 +127,8 @@ def _draw_equation(canvas: Canvas, box: QRectF, scene: Scene, learned: Learned) 
     while most > 1 and not fits(pieces, 15):
         most -= 1 + most // 24
         pieces = _pieces(canvas, scene, learned, most)
-    size = next((size for size in range(30, SMALL, -1) if fits(pieces, size)), SMALL)
+    largest = 30 if len(pieces) <= _FEW + 2 else 19
+    size = next((size for size in range(largest, SMALL, -1) if fits(pieces, size)), SMALL)
     places, height = placed(pieces, size)
     for (text, ink, bold), (x, line) in zip(pieces, places, strict=True):
         y = box.top() + 3 + (line + 0.5) * size * 1.3

@@ -30,9 +30,14 @@ def natural_height(lesson: Lesson, most: int = 6, textbook: bool = False) -> int
     return TITLE + HEAD + max(124, rows * (ROW + 3)) + FOOT + 4
 
 
+def has_band(scene: Scene) -> bool:
+    """Whether the card needs room for the textbook's way just now."""
+    return scene.textbook and scene.step is not None and not scene.shows_learned
+
+
 def rows_in(box: QRectF, scene: Scene) -> int:
     """How many traits get a row; one row's room goes to saying so when not all do."""
-    high = box.height() - (BAND if scene.textbook else 0)
+    high = box.height() - (BAND if scene.textbook and scene.step else 0)
     room, traits = max(4, int((high - TITLE - HEAD - FOOT) // ROW)), len(scene.lesson.traits)
     return traits if traits <= room else room - 1
 
@@ -71,7 +76,7 @@ class WorkedStep(View):
 
     def draw(self, canvas: Canvas, box: QRectF, scene: Scene, spare: float = 0) -> None:
         """`spare` is kept free beside the heading."""
-        least = natural_height(scene.lesson, 4, True) if scene.textbook else 0
+        least = natural_height(scene.lesson, 4, True) if scene.textbook and scene.step else 0
         if box.height() >= least:
             self._draw(canvas, box, scene, spare)
             return

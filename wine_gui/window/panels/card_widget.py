@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wine_gui.views.recording import Recording, as_rect, changed, replay
 from wine_gui.views.scene import Scene
-from wine_gui.views.step import WorkedStep, natural_height, rows_in
+from wine_gui.views.step import WorkedStep, has_band, natural_height, rows_in
 from wine_gui.views.strokes import SMOOTH, Mark
 from wine_gui.views.theme import colour
 from wine_gui.window.state.document import Document
@@ -41,7 +41,7 @@ class CardWidget(QWidget):
 
     def fit(self) -> None:
         scene = self._document.scene
-        tall = natural_height(scene.lesson, self._most, scene.textbook)
+        tall = natural_height(scene.lesson, self._most, has_band(scene))
         self.setFixedHeight(round(tall * self.zoom))
 
     @guarded

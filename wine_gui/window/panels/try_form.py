@@ -76,7 +76,7 @@ class TryForm(QWidget):
             if inputs != self._inputs:
                 self._inputs, self._answers = inputs, trying.usual_answers(lesson, inputs)
         self._build()
-        invitation = literal(in_order(f"Try your own {lesson.words.bottle}…"))
+        invitation = literal(f"Try your own {lesson.words.bottle}…")
         self._open.setText("Done" if self.sheet_open else invitation)
         self._answer()
         self.show()
@@ -220,12 +220,12 @@ class TryForm(QWidget):
         guess = f"{lesson.words.price} ?"
         if not scene.withholds:
             guess = trying.guess_for(lesson, units, scene.weights)
-        self.answer.setText(in_order(f"→  {guess}"))
+        self.answer.setText(f"→  {guess}")
         self.answer.setAccessibleDescription(guess)
         # Beside a closed sheet, a guess would be for a case that nobody can see.
         self.answer.setVisible(bool(self._controls) or not self._inputs)
         warning = trying.beyond(lesson, units) if self._controls else ""
-        self._warning.setText(in_order(warning))
+        self._warning.setText(warning)
         self._warning.setToolTip(tip(warning))
 
 

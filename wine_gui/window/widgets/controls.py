@@ -7,7 +7,7 @@ from html import escape
 from typing import ParamSpec
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtGui import QAccessible, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -19,6 +19,9 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QWidget,
 )
+
+from wine_gui.teaching.direction import in_order, is_prose
+from wine_gui.window.widgets.speech import Speaker
 
 P = ParamSpec("P")
 
@@ -39,10 +42,19 @@ def guarded(handler: Callable[P, None]) -> Callable[P, None]:
     return run
 
 
+class PlainLabel(QLabel):
+    """Takes no text for HTML, and lets no name reorder the numbers beside it."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+
+    def setText(self, text: str) -> None:
+        super().setText(text if is_prose(text) else in_order(text))
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """A plain-text label. The theme knows the roles heading, quiet and problem."""
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
+    made = PlainLabel()
     made.setText(text)
     made.setWordWrap(wrap)
     made.setProperty("role", role)
@@ -51,12 +63,12 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 def literal(text: str) -> str:
     """Text for a button or a menu, where & would make a shortcut."""
-    return text.replace("&", "&&")
+    return in_order(text).replace("&", "&&")
 
 
 def tip(text: str) -> str:
     """Text for a tooltip, which would otherwise guess at HTML."""
-    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+    return "<qt>" + escape(in_order(text)).replace("\n", "<br>") + "</qt>" if text else ""
 
 
 def button(text: str, act: Callable[[], object], name: str = "", role: str = "") -> QPushButton:
@@ -117,9 +129,9 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def announce(widget: QWidget, text: str) -> None:
-    """Have a screen reader say this."""
+    """Have a screen reader say this, joined to whatever else the same action has to say."""
     if QAccessible.isActive():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+        Speaker.of(widget).say(widget, text)
 
 
 def keeps_keys(event: QEvent) -> bool:
