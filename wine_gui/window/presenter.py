@@ -57,6 +57,7 @@ class Presenter(QObject):
             self._command("Type a rate", "L", self._type_rate),
             self._command("Raise the rate", "+=", partial(self._shift_rate, 1)),
             self._command("Lower the rate", "-", partial(self._shift_rate, -1)),
+            self._command("Explain the verdict", "V", self._explain),
             self._command("Faster", "]", partial(playback.shift, 1)),
             self._command("Slower", "[", partial(playback.shift, -1)),
         ]
@@ -131,12 +132,20 @@ class Presenter(QObject):
 
     # What is on the screen
 
+    @property
+    def _parts(self) -> tuple[QWidget, ...]:
+        return self._toolbar, self._panels.charts.head, self._panels.charts.timeline
+
+    @property
+    def _all_shown(self) -> bool:
+        return not any(map(QWidget.isHidden, self._parts))
+
     def toggle_controls(self) -> None:
-        self._show_controls(self._toolbar.isHidden())
+        self._show_controls(not self._all_shown)
 
     def _show_controls(self, shown: bool) -> None:
         finish_typing()
-        for part in (self._toolbar, self._panels.charts.head, self._panels.charts.timeline):
+        for part in self._parts:
             part.setVisible(shown)
         self._panels.fit()
         self._take_keys()
@@ -152,8 +161,7 @@ class Presenter(QObject):
             self._toolbar.show()
 
     def _bring(self, name: str) -> None:
-        charts = self._panels.charts
-        for part in (self._toolbar, charts.head, charts.timeline):
+        for part in self._parts:
             if any(each.accessibleName() == name for each in part.findChildren(QWidget)):
                 part.show()
 
@@ -169,6 +177,10 @@ class Presenter(QObject):
         self._toolbar.show()
         self._toolbar.rate.field.setFocus()
         self._toolbar.rate.field.selectAll()
+
+    def _explain(self) -> None:
+        self._toolbar.show()
+        QTimer.singleShot(0, self, self._toolbar.rate.verdict.click)  # once it has its place
 
     def _shift_rate(self, notches: int) -> None:
         """To the next round rate: 0.1, 0.2, 0.5, 1 and so on."""
@@ -211,7 +223,7 @@ class Presenter(QObject):
 
     def _show_remote(self) -> None:
         remote, window = self._remote, self._window
-        self._controls.setChecked(not self._toolbar.isHidden())
+        self._controls.setChecked(self._all_shown)
         self._bottles.setText(literal(capital(self._document.lesson.words.bottles[:24])))
         self._bottles.setChecked(not self._panels.side_divider.shut)
         self._chart.setChecked(self._panels.card_divider.shut)

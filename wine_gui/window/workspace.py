@@ -30,8 +30,9 @@ if TYPE_CHECKING:
 _SIDE, _WIDE_SIDE = 316, 340
 _CARD_WIDTH = 600  # the narrowest that a card is drawn
 _LEAST_MAIN = 520  # beside the side
-_LEAST_CHART, _GOOD_CHART = 250, 340  # its panel, with the tabs and the timeline
-_LEAST_PLOT, _TRIM = 220, 70  # the same, apart
+_LEAST_PLOT, _GOOD_CHART = 200, 380  # the latter is its whole panel
+_TRIM, _TALL_TRIM = 95, 130  # the tabs and the timeline; and with the controls on a second line
+_WIDE_CHART = 900  # which has them on one
 _LEAST_LIST, _GOOD_LIST = 150, 390  # the latter shows six bottles
 _SQUEEZE = 0.8  # a card may be drawn this much smaller than the text, to leave the chart its room
 
@@ -296,15 +297,18 @@ class Workspace(QWidget):
             zoom = max(1.0, min(width / 800, self.height() / 520))
         else:
             zoom = max(scale, min(width / 990, self.height() / 690))
-        least = _LEAST_CHART * scale
-        if document.presenting:
-            least = _LEAST_PLOT * zoom + (0 if self.charts.head.isHidden() else _TRIM * scale)
+        least = _LEAST_PLOT * (zoom if document.presenting else scale)
+        if not self.charts.head.isHidden():
+            least += (_TRIM if width >= _WIDE_CHART * scale else _TALL_TRIM) * scale
         # The card gives way to the chart a little. Past that, each gets a screenful.
         sharing, smallest = (room - GAP - least) / natural, _SQUEEZE * min(scale, zoom)
         if self.card_divider.wanted:
             card = max(smallest, min(self.card_divider.wanted / natural, sharing))
-        elif sharing >= smallest or document.presenting:
-            card = max(min(zoom, sharing), 1.0 if document.presenting else _SQUEEZE)
+        elif document.presenting:  # it must be read from the back of the room, and never scroll
+            legible = min(max(1.0, 0.9 * scale), (room - _LEAST_PLOT) / natural)
+            card = max(min(zoom, sharing), legible, _SQUEEZE)
+        elif sharing >= smallest:
+            card = min(zoom, sharing)
         else:
             card = max(smallest, min(zoom, room / natural))
         self._zoom = min(card, (width - 16 * bool(self._stacked)) / _CARD_WIDTH)

@@ -24,7 +24,8 @@ def show_keys(parent: QWidget, actions: Iterable[QAction]) -> None:
     sheet.setAlternatingRowColors(True)
     sheet.setAccessibleName("Keys")
     sheet.setHeaderLabels(["To do this", "Press"])
-    for action in actions:
+    # A presenter's keys of one stroke come first.
+    for action in sorted(actions, key=lambda action: len(action.shortcut().toString()) > 1):
         if keys := [
             key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()
         ]:
