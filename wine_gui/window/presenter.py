@@ -16,7 +16,7 @@ from wine_gui.views.view import chart_title
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.playback import Playback
 from wine_gui.window.toolbar import Toolbar
-from wine_gui.window.widgets.controls import button, finish_typing, literal, row
+from wine_gui.window.widgets.controls import button, finish_typing, guarded, literal, row
 from wine_gui.window.workspace import Workspace
 
 # While presenting, these commands have keys of one stroke too. A field keeps what is typed in it.
@@ -210,6 +210,7 @@ class Presenter(QObject):
         else:
             self._document.set_presenting(False)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.MouseMove and not QApplication.mouseButtons():
             self._show_remote()

@@ -174,6 +174,7 @@ class Workspace(QWidget):
             self.reveal(self._cards, self.predict)
         self.fit()
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The guide has more to say, or something else."""
         if event.type() == QEvent.Type.LayoutRequest and self._document.aside:

@@ -20,7 +20,14 @@ from wine_gui.refusal import Refusal
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.jobs import wait_for
 from wine_gui.window.state.recovery import Copy, Recovery, abandoned, changed_at
-from wine_gui.window.widgets.controls import finish_typing, literal, size_to_screen, tell, tip
+from wine_gui.window.widgets.controls import (
+    finish_typing,
+    guarded,
+    literal,
+    size_to_screen,
+    tell,
+    tip,
+)
 
 _APP = "Wine Weights"
 _LESSONS = f"Lessons (*{SUFFIX})"
@@ -144,6 +151,7 @@ class LessonFiles(QObject):
         if lesson := import_table(self._window, source):
             self.bring_in(lesson, modified=True)
 
+    @guarded
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _DRAGGING or not isinstance(event, QDropEvent):
             return False

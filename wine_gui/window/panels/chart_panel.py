@@ -14,6 +14,7 @@ from wine_gui.window.widgets.controls import guarded, keeps_keys, literal, row
 
 
 class _Tabs(QTabBar):
+    @guarded
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel:  # it scrolls the page, and leaves the view alone
             event.ignore()

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
+    QPaintEvent,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -132,6 +133,10 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         self._document.set_view(zoom=zoomed(scene, factor, scene.position))
 
     @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)  # which is how the plots' own painting comes to be guarded
+
+    @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.updateMatrix()
         if self._ready:
@@ -199,6 +204,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             return None
         return self.shown.press(self._document.scene, Qt.Key(event.key()))
 
+    @guarded
     def event(self, event: QEvent) -> bool:
         """A key that the view has a use for is kept from the window's shortcuts."""
         if event.type() == QEvent.Type.ShortcutOverride:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from html import escape
-from typing import ParamSpec
+from typing import ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent
@@ -24,20 +24,25 @@ from wine_gui.teaching.direction import in_order, is_prose
 from wine_gui.window.widgets.speech import Speaker
 
 P = ParamSpec("P")
+Answer = TypeVar("Answer", bound=bool | None)
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()  # the parent of every cell in a table
 
 
-def guarded(handler: Callable[P, None]) -> Callable[P, None]:
-    """For event handlers: PySide crashes on some exceptions that leave one, so none may."""
+def guarded(handler: Callable[P, Answer]) -> Callable[P, Answer]:
+    """For every event handler: an exception that left one could crash PySide.
+
+    It goes to the exception hook instead, and the event counts as not handled.
+    """
 
     @wraps(handler)
-    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+    def run(*args: P.args, **kwargs: P.kwargs) -> Answer:
         try:
-            handler(*args, **kwargs)
+            return handler(*args, **kwargs)
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
+            return cast(Answer, False)
 
     return run
 

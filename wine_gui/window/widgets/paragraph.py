@@ -4,6 +4,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from wine_gui.window.widgets.controls import guarded
+
 
 class Paragraph(QLabel):
     """Plain text that takes any width, and is as tall as it then needs to be.
@@ -29,5 +31,6 @@ class Paragraph(QLabel):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()
