@@ -22,7 +22,7 @@ class ByHand(QObject):
     """
 
     asked_for = Signal()  # the card was opened by its button or its key
-    handed_back = Signal(object)  # the position that the run should play to
+    handed_back = Signal(object)  # the position to play to, or None to run as usual
 
     def __init__(self, document: "Document") -> None:
         super().__init__(document)
@@ -106,7 +106,7 @@ class ByHand(QObject):
         """Let the rule learn from the student's weights."""
         self.end()
         self._document.settle()
-        self.handed_back.emit(self._document.scene.run.end)
+        self.handed_back.emit(None)
 
     def race(self) -> None:
         """Let the rule learn from where the student began, against their best try."""

@@ -67,7 +67,7 @@ class Playback(QObject):
         else:
             self._start()
 
-    def _play_to(self, goal: int) -> None:
+    def _play_to(self, goal: int | None) -> None:
         self._goal = goal
         self._start()
 
