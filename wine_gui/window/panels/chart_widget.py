@@ -114,10 +114,10 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
 
     def _choose(self, spot: Spot) -> None:
         document = self._document
-        if spot.bottle is not None:
-            document.select(spot.bottle)
         if spot.lesson is not None:
             document.edit(spot.lesson, spot.label, self._gesture)
+        if spot.bottle is not None:
+            document.select(spot.bottle)
         if spot.weights is not None:
             document.by_hand.hold(spot.weights)
             if self._gesture is None:
