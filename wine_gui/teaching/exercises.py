@@ -50,7 +50,8 @@ class Exercise:
         return rounded(pencil.guess(units, weights), self.places)
 
     def cost(self, amount: Decimal) -> str:
-        text = priced(write(amount, cents=self.places >= 2), self.lesson.words.currency)
+        currency = self.lesson.words.currency
+        text = priced(write(amount, cents=bool(currency) and self.places >= 2), currency)
         return f"{text} {self.measure}".strip()
 
     @property

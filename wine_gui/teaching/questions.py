@@ -180,7 +180,7 @@ def _reading(exercise: Exercise) -> Question | None:
         units = more / span
         differ = f"one has {write(more)} more {name}"
         shown = precise(float(units), 4)
-        why = f"That is {shown} of a unit, and {shown} × its weight of {write(weight)} is the gap."
+        why = f"Scaled, the difference is {shown} of a unit, and a whole unit adds {write(weight)}."
     elif lesson.bottles.extents.ticks[trait]:
         differ = f"only one has “{name}”"
     gap = exercise.guess((units,), (weight,))

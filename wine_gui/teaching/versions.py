@@ -90,7 +90,9 @@ class _Draws:
                 errors = tuple(step.error for step in exercise.steps)
                 mixed = min(errors) <= -self._grain / 2 and max(errors) >= self._grain / 2
                 moves = any(any(step.changes) for step in exercise.steps)
-                welcome = (mixed and exercise.is_tame) or tries >= 4 * _PATIENCE
+                # A trait that few bottles have must not cost the sheet its real rows.
+                speaks = exercise.lesson.units.any(axis=0).all() or tries >= _PATIENCE // 2
+                welcome = (mixed and speaks and exercise.is_tame) or tries >= 4 * _PATIENCE
                 if welcome and moves and errors not in made:
                     break
             made.add(errors)

@@ -15,6 +15,7 @@ from wine_gui.views.theme import LIGHT
 INK, QUIET, RULE, WASH = "#000000", "#444444", "#777777", "#eeeeee"
 MARGIN, ROW = 52, 30  # in pixels, 96 to the inch
 BODY, LEADING = 13, 18
+WRITING = 27  # between the lines for an answer: narrow-ruled paper
 GRID = 262  # from the margin to the traits' columns
 
 
@@ -233,11 +234,12 @@ class Pages:
         self._text("Think it through", 20, bold=True)
         questions = ask(self.exercise)
         # The writing lines share out what is left of the page.
-        lines = max(2, min(5, int(((self.bottom - self.y) / len(questions) - 52) / ROW)))
-        for number, question in enumerate(questions, 1):
+        talls = [len(wrap(each.asked, self.wide - 24, BODY, self.key)) * LEADING for each in questions]
+        spare = (self.bottom - self.y - sum(talls)) / len(questions) - 14
+        lines = max(2, min(5, int(spare / WRITING)))
+        for number, (question, tall) in enumerate(zip(questions, talls, strict=True), 1):
             self.y += 14
-            tall = len(wrap(question.asked, self.wide - 24, BODY, self.key)) * LEADING
-            if self.y + tall + lines * ROW > self.bottom:
+            if self.y + tall + lines * WRITING > self.bottom:
                 self.turn()
             self.canvas.text(MARGIN, self.y + LEADING / 2, f"{number}.", BODY, INK, bold=True)
             self._text(question.asked, bold=self.key, indent=24)
@@ -246,5 +248,5 @@ class Pages:
                 self._text(question.answer, indent=24)
                 continue
             for _ in range(lines):
-                self.y += ROW
+                self.y += WRITING
                 self._rule(self.y, MARGIN + 24)
