@@ -1,44 +1,61 @@
-"""CPU time of each export of the built-in lesson, beyond start-up."""
+"""CPU time of each export, beyond start-up, for the built-in lesson and two prepared tables."""
 
 import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+
+from wine_gui import Lesson
 from wine_gui.export import formats
-from wine_gui.export.animation import write_animation
 from wine_gui.export.choices import Asked
-from wine_gui.export.picture import Look, ensure_app, write_picture
+from wine_gui.export.layout import Look
+from wine_gui.export.picture import ensure_app
+from wine_gui.model.preparing import prepare
 from wine_gui.model.record import built_in
 from wine_gui.views.scene import Scene
 
-# What is written, its file, the step shown, the writer, and the seconds it aims to stay under.
-CASES = [
-    ("1080p slide, step 6", "a.png", 6, lambda *to: write_picture(*to, Look()), 0.3),
-    ("1080p slide, whole run", "a.png", 1200, lambda *to: write_picture(*to, Look()), 0.3),
-    ("4K slide", "a.png", 6, lambda *to: write_picture(*to, Look(size=(3840, 2160))), None),
-    ("SVG slide", "a.svg", 6, lambda *to: write_picture(*to, Look()), None),
-    ("PDF slide", "a.pdf", 6, lambda *to: write_picture(*to, Look()), None),
-    ("deck", "a.pptx", 0, lambda *to: formats.named("deck").write(*to, Asked()), 3),
-    ("1080p animation", "a.gif", 0, lambda *to: write_animation(*to, Look()), None),
-]
+BY_SUFFIX = formats.BY_SUFFIX
+CASES = {
+    "1080p slide": (BY_SUFFIX[".png"], Asked()),
+    "4K slide": (BY_SUFFIX[".png"], Asked(Look(size=(3840, 2160)))),
+    "SVG slide": (BY_SUFFIX[".svg"], Asked()),
+    "PDF slide": (BY_SUFFIX[".pdf"], Asked()),
+    "1080p animation": (BY_SUFFIX[".gif"], Asked()),
+    "deck": (BY_SUFFIX[".pptx"], Asked()),
+    "worksheet and key": (formats.named("worksheet"), Asked()),
+    "30 worksheets and keys": (formats.named("worksheet"), Asked(versions=30)),
+    "page for students": (BY_SUFFIX[".html"], Asked()),
+    "live spreadsheet": (BY_SUFFIX[".xlsx"], Asked()),
+    "table as CSV": (BY_SUFFIX[".csv"], Asked()),
+}
+
+
+def table(bottles, traits):
+    random = np.random.default_rng(0)
+    own = random.uniform(0, 300, (bottles, traits)).round(1)
+    prices = own @ random.uniform(-1, 3, traits) + random.normal(500, 60, bottles)
+    return prepare(Lesson.from_arrays(own, prices.round(2))).lesson
+
+
+def measure(path, lesson, kind, asked):
+    began = time.process_time()
+    kind.write(path, Scene.of(lesson, len(lesson.bottles)), asked)
+    return f"{time.process_time() - began:.2f} s, {path.stat().st_size / 1000:,.0f} kB"
 
 
 def main():
     ensure_app()
-    print("CPU time, with the run worked out afresh each time")
-    print("| export | first | best of 3 | aim | size |")
-    print("|---|---|---|---|---|")
+    lessons = {"six bottles": built_in(), "1,599 × 11": table(1599, 11)}
+    lessons["100,000 × 12"] = table(100_000, 12)
+    print("CPU time and size. Each works its run out afresh; the first column also loads the code.")
+    print(f"| export | {' | '.join(lessons)} |")
+    print("|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for what, name, step, write, aim in CASES:
-            path, seconds = Path(folder, name), []
-            for _ in range(3):
-                began = time.process_time()
-                write(path, Scene.of(built_in(), step))
-                seconds.append(time.process_time() - began)
-            print(
-                f"| {what} | {seconds[0]:.2f} s | {min(seconds):.2f} s "
-                f"| {f'{aim} s' if aim else 'none'} | {path.stat().st_size / 1000:,.0f} kB |"
-            )
+        for what, (kind, asked) in CASES.items():
+            path = Path(folder, f"a{kind.suffix}")
+            found = [measure(path, lesson, kind, asked) for lesson in lessons.values()]
+            print(f"| {what} | {' | '.join(found)} |", flush=True)
 
 
 if __name__ == "__main__":

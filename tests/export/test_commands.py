@@ -58,6 +58,7 @@ def test_a_table_is_written_without_qt_s_drawing(tmp_path):
         ("--step 1 --rate 1", "24.50"),
         ("--view weights", "round 200, bottle 6"),
         ("--chart error --title Tuesday --theme high-contrast --size 800x600", "Tuesday"),
+        ("--view line --across VIOGNIER", "viognier"),
         ("--view weights --best-fit", "best fit 17"),
     ],
 )
@@ -154,6 +155,7 @@ def test_the_animation_the_deck_and_the_worksheet(run):
         ("export -o a.png --size big", "1920x1080"),
         ("export -o a.png --step -1", "whole number"),
         ("export -o a.png --step 1201", "ends at step 1,200"),
+        ("export -o a.png --across oak", "cabernet, viognier"),
         ("export -o a.png --view pie", "--view"),
         ("export -o a.png --sequence 6", "range like"),
         ("export -o a.png --sequence 1-6 --step 2", "not both"),

@@ -285,9 +285,8 @@ def test_a_tables_deck_ends_on_its_line_and_what_it_learned(deck_of):
     *_, line, learned = deck_of(prepare(table).lesson).slides
     assert line.shapes.title.text == "Each 10 more area goes with $30 more"
     assert any(shape.shape_type == MSO_SHAPE_TYPE.PICTURE for shape in line.shapes)
-    assert re.search(
-        r"price =\s[\d.]+\s\+\s3(\.00)?\s×\sarea", "".join(learned.element.xpath(".//a:t/text()"))
-    )
+    (card,) = (shape for shape in learned.shapes if shape.name == "THE EQUATION")
+    assert numbers(card.text) == pytest.approx([20, 3], rel=0.01) and card.text.endswith("× area")
 
 
 def test_the_file_is_valid(six, tmp_path):

@@ -3,11 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from openpyxl import load_workbook
 from PIL import Image
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QApplication,
+    QCheckBox,
     QFileDialog,
     QLineEdit,
     QMessageBox,
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
     QPushButton,
 )
 
+from wine_gui.export import formats
 from wine_gui.export.picture import Look, render
 
 ODD = 'R&D <b>"é"</b> 甲州'
@@ -307,3 +310,53 @@ def test_the_buttons_stay_on_screen_with_large_text(window, answering):
 
     window.document.appearance.choose(scale=2.0)
     answering(pictures(window), look)
+
+
+def test_the_menu_is_short_and_reaches_every_format(window):
+    entries = [action.text() for action in window.menus.export_menu.actions() if action.text()]
+    assert len(entries) == 8 and entries[3:] == list(formats.MENU)
+    assert [each.name for each in formats.FORMATS if not each.menu] == ["lesson"]  # File ▸ Save
+    keys = [text[text.index("&") + 1].lower() for text in entries]
+    assert len(set(keys)) == len(keys)
+
+
+def test_the_live_spreadsheet_is_the_first_offered(window, answering, out):
+    answering(entry(window, "Spreadsheet"), press("Export…"), save_as(out / "a"))
+    assert "learning_rate" in load_workbook(out / "a.xlsx").defined_names
+
+
+def test_what_it_learned_and_the_line_have_their_options(window, user, answering, out):
+    def choose(show, *ticks):
+        def answer(dialog):
+            pick(user, "Show", show)
+            pick(user, "Format", "SVG")
+            for name in ("At the end of the run", *ticks):
+                (box,) = (each for each in dialog.findChildren(QCheckBox) if each.text() == name)
+                assert box.isVisible()
+                user.qtbot.keyClick(box, Qt.Key.Key_Space)
+            if show == "Line":
+                pick(user, "Trait across", "viognier")
+            user.click("Export…")
+
+        return answer
+
+    answering(pictures(window), choose("What it learned", "R²"), save_as(out / "a"))
+    answering(pictures(window), choose("Line", "Best fit"), save_as(out / "b"))
+    learned, line = ((out / name).read_text(encoding="utf-8") for name in ("a.svg", "b.svg"))
+    assert "cabernet at $17" in learned and "R²" in learned
+    assert ">viognier<" in line and "best fit" in line
+    assert window.document.scene.position == 0
+
+
+@pytest.mark.parametrize("scale", [1.0, 2.0])
+def test_the_worksheet_s_help_stays_clear_of_its_choices(window, user, answering, scale):
+    def look(dialog):
+        user.type("Versions", "30\t", enter=False)
+        QApplication.processEvents()
+        paper, said = user.find("Paper"), dialog.summary
+        assert "Each version" in said.text() and said.height() >= said.heightForWidth(said.width())
+        assert paper.mapTo(dialog, paper.rect().bottomLeft()).y() < said.y()
+        dialog.reject()
+
+    window.document.appearance.choose(scale=scale)
+    answering(entry(window, "Worksheet and key"), look)

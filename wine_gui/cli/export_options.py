@@ -14,8 +14,9 @@ def add_export_options(parser: ArgumentParser) -> None:
     kinds = f"the file to write: {', '.join(BY_SUFFIX)}"
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=kinds)
     parser.add_argument("--force", action="store_true", help="replace a lesson file that exists")
-    if any("guide" in each.options for each in BY_SUFFIX.values()):
-        parser.add_argument("--guide", metavar="NAME-OR-FILE", help="a guide for the page to carry")
+    parser.add_argument(
+        "--guide", metavar="NAME-OR-FILE", help="a guide for an .html page to carry"
+    )
     add = parser.add_argument_group("pictures and animations").add_argument
     add(
         "--view",
@@ -35,6 +36,7 @@ def add_export_options(parser: ArgumentParser) -> None:
     add("--theme", choices=("light", "dark", "high-contrast"), help="default: light")
     add("--transparent", action="store_true", help="leave out the background")
     add("--title", metavar="TEXT", help="a heading above the picture")
+    add("--across", metavar="TRAIT", help="the line's trait (default: the one that explains most)")
     add("--best-fit", action="store_true", help="show the best fit in the chart")
     add("--textbook", action="store_true", help="repeat the worked step in a textbook's symbols")
     add("--r-squared", action="store_true", help="add R² to what it learned")

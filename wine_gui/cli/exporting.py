@@ -13,10 +13,13 @@ from wine_gui.export.choices import Asked
 from wine_gui.export.formats import Format
 from wine_gui.export.signals import stopping_tidily
 from wine_gui.files.lesson_file import Saved, is_lesson_file
+from wine_gui.model.lesson import Lesson
+from wine_gui.model.line import line_traits
 from wine_gui.model.wine_model import WineModel
 from wine_gui.progress import unwatched
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.endings import stopped
+from wine_gui.teaching.numbers import listed
 from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.scene import Scene
 
@@ -40,10 +43,8 @@ def export(saved: Saved, args: Namespace) -> None:
     model = WineModel(saved.lesson, saved.pins, saved.position)
     asked = _asked(chosen, model, args)
     scene = Scene.of(model).but(
-        best_fit=bool(args.best_fit),
-        log_error=bool(args.log_error),
-        textbook=bool(args.textbook),
-        r_squared=bool(args.r_squared),
+        **{name: bool(getattr(args, name)) for name in formats.TICKS},
+        trait=None if args.across is None else _line_trait(saved.lesson, args.across),
         learned=False,  # a slide keeps its worked step; `--view learned` asks for the card
     )
     with stopping_tidily() as stoppable:
@@ -110,7 +111,7 @@ def _asked(chosen: Format, model: WineModel, args: Namespace) -> Asked:
         model.seek(step)
     look = _look(args) if "view" in chosen.options else None
     if look is None or "sequence" not in chosen.options:
-        return Asked(look, last=step, guide=getattr(args, "guide", None) or "")
+        return Asked(look, last=step, guide=args.guide or "")
 
     from wine_gui.export.sequence import Stretch
 
@@ -124,6 +125,14 @@ def _asked(chosen: Format, model: WineModel, args: Namespace) -> Asked:
         return Asked(look)
     first, last = args.sequence or (model.position, model.position)
     return Asked(look, Stretch(first, last, args.every or "step", args.stages))
+
+
+def _line_trait(lesson: Lesson, name: str) -> int:
+    traits = {lesson.traits[trait].casefold(): trait for trait in line_traits(lesson)}
+    if name.casefold() not in traits:
+        known = listed([lesson.traits[trait] for trait in traits.values()], 12)
+        raise Refusal(f"--across: No line can run along “{name}”. The traits are {known}.")
+    return traits[name.casefold()]
 
 
 def _look(args: Namespace) -> "Look":

@@ -61,19 +61,8 @@ class Format:
         return import_module(f"{__package__}.{self.module}")
 
 
-_LOOK = (
-    "view",
-    "chart",
-    "size",
-    "theme",
-    "title",
-    "transparent",
-    "best_fit",
-    "log_error",
-    "textbook",
-    "r_squared",
-    "step",
-)
+TICKS = ("best_fit", "log_error", "textbook", "r_squared")  # each is a field of the scene
+_LOOK = ("view", "chart", "size", "theme", "title", "transparent", "step", "across", *TICKS)
 _STILL = (*_LOOK, "sequence", "every", "stages")
 _SHEET = ("versions", "seed", "paper")
 

@@ -53,9 +53,10 @@ class Track(NamedTuple):
 
 def _rates(lesson: Lesson, marks: Marks) -> dict[float, tuple[str, str]]:
     rate = lesson.rate
+    arrives = "close" if lesson.bottles.fit.min_rmse else "settles"
     rates = {
         marks.too_small: ("small", LIGHT.quiet),
-        marks.fastest: ("fastest", LIGHT.good),
+        marks.fastest: (f"{arrives} soonest", LIGHT.good),
         marks.too_large: ("large", LIGHT.bad),
     }
     # Only a limit that is known exactly shows what happens on it.

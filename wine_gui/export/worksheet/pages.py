@@ -234,7 +234,9 @@ class Pages:
         self._text("Think it through", 20, bold=True)
         questions = ask(self.exercise)
         # The writing lines share out what is left of the page.
-        talls = [len(wrap(each.asked, self.wide - 24, BODY, self.key)) * LEADING for each in questions]
+        talls = [
+            len(wrap(each.asked, self.wide - 24, BODY, self.key)) * LEADING for each in questions
+        ]
         spare = (self.bottom - self.y - sum(talls)) / len(questions) - 14
         lines = max(2, min(5, int(spare / WRITING)))
         for number, (question, tall) in enumerate(zip(questions, talls, strict=True), 1):

@@ -92,6 +92,8 @@ class Exports(QObject):
     def _as_shown(self, order: Order) -> tuple[Order, Scene]:
         """With what the window shows now."""
         scene, asked = self._scene().but(**order.view), order.asked
+        if "position" in order.view:  # the end, which an edit may since have moved
+            scene = scene.but(position=scene.run.end)
         if asked.look:
             asked = replace(asked, look=replace(asked.look, chart=self._document.chart))
         if order.name == "window":

@@ -78,6 +78,11 @@ class Form(QDialog):
             summary, problem = "", str(refusal)
         self._say(summary, problem)
         self.go.setEnabled(not problem)
+        if (
+            self.isVisible()
+            and (lacks := self.fields.sizeHint().height() - self._choices.height()) > 0
+        ):
+            size_to_screen(self, self.width(), self.height() + lacks)
 
     def _say(self, summary: str, problem: str) -> None:
         for shown, text in ((self.summary, summary), (self.problem, problem)):
@@ -86,18 +91,19 @@ class Form(QDialog):
 
     def ask(self) -> Order | None:
         self.ensurePolished()
-        # Measured with every row, so that no later choice needs more room.
-        wanted, bar = self.fields.sizeHint(), self._choices.verticalScrollBar().sizeHint()
+        # Measured with every row, so that no later choice needs more width.
+        wide = self.fields.sizeHint().width() + self._choices.verticalScrollBar().sizeHint().width()
         self.refresh()
+        tall = self.fields.sizeHint().height()
         # Export comes last, though it was made first.
         chain = [each for each in self.findChildren(QWidget) if each.property("field")]
         chain += [self.go]
         for one, following in pairwise(chain):
             self.setTabOrder(one, following)
         chain[0].setFocus()
-        self._choices.setMinimumSize(wanted.width() + bar.width(), wanted.height())
+        self._choices.setMinimumSize(wide, tall)
         whole = self.sizeHint()
-        self._choices.setMinimumHeight(min(wanted.height(), 200))
+        self._choices.setMinimumHeight(min(tall, 200))
         size_to_screen(self, whole.width(), whole.height())
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
@@ -134,6 +140,9 @@ class Form(QDialog):
     ) -> QComboBox:
         """`options` gives each value's text."""
         box = QComboBox()
+        # A teacher's longest name must not set the dialog's width.
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setMinimumContentsLength(min(max(map(len, options.values()), default=0), 18))
         for value, text in options.items():
             box.addItem(text, value)
         chosen = self._recalled(name, first) if keep else first

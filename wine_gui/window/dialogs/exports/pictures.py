@@ -11,9 +11,11 @@ from wine_gui.export.choices import PICTURES, SIZE, Asked
 from wine_gui.export.layout import Look
 from wine_gui.export.sequence import Stretch
 from wine_gui.model.lesson import capital
+from wine_gui.model.line import line_traits
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.working import Stage, place
 from wine_gui.view_table import VIEW_KINDS
+from wine_gui.views.line_layout import trait_of
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import THEMES
 from wine_gui.views.view import chart_title
@@ -30,6 +32,12 @@ _SIZES = {
     "4:3, large": (3840, 2880),
 }
 _CUSTOM = "Custom"
+_TICKS = {
+    "best_fit": "Best fit",
+    "log_error": "Log axis",
+    "textbook": "The textbook’s way",
+    "r_squared": "R²",
+}
 _KINDS = {
     "picture": "One picture",
     "sequence": "A sequence of pictures",
@@ -47,8 +55,14 @@ class PictureDialog(Form):
         slide = {"slide": f"Slide: step and {views[chart].lower()}"}
         self._view = self.choice("Show", slide | views)
         # These belong to the lesson, or start as the window has them, so none is remembered.
-        self._best_fit = self.tick("Best fit", scene.best_fit, keep=False)
-        self._log_error = self.tick("Log axis", scene.log_error, keep=False)
+        self._at_end = self.tick("At the end of the run", keep=False)
+        traits = {str(trait): scene.lesson.traits[trait] for trait in line_traits(scene.lesson)}
+        across = str(trait_of(scene)) if traits else ""
+        self._across = self.choice("Trait across", traits, across, keep=False)
+        self._ticks = {
+            name: self.tick(_TICKS[name], getattr(scene, name), keep=False)
+            for name in formats.TICKS
+        }
         self._every = self.choice("Count in", {"step": "Steps", "round": "Rounds"}, keep=False)
         self._first = self.number("From", 0, keep=False)
         self._last = self.number("To", min(scene.run.count, scene.run.end, 24), keep=False)
@@ -101,8 +115,13 @@ class PictureDialog(Form):
         chart = self._chart if view == "slide" else view
         self.offer(drawn, self._view, self._title, self._theme)
         self.offer(drawn, self._preset, self._width, self._height)
-        self.offer(drawn and VIEW_KINDS[chart].is_chart, self._best_fit)
-        self.offer(drawn and "log" in VIEW_KINDS[chart].controls, self._log_error)
+        controls = VIEW_KINDS[chart].controls if drawn else ()
+        self.offer("best_fit" in controls, self._ticks["best_fit"])
+        self.offer("log" in controls, self._ticks["log_error"])
+        self.offer("trait" in controls and self._across.count() > 1, self._across)
+        self.offer(drawn and view in ("slide", "step"), self._ticks["textbook"])
+        self.offer(drawn and view == "learned", self._ticks["r_squared"])
+        self.offer(kind == "picture" and self._scene.position < self._scene.run.end, self._at_end)
         self.offer(kind in ("picture", "sequence"), self._transparent, self._format)
         self.offer(kind == "sequence", self._every, self._first, self._last, self._stages)
         self.offer(kind == "animation", self._rounds)
@@ -154,8 +173,17 @@ class PictureDialog(Form):
 
     def _view_changes(self) -> dict[str, Any]:
         """Only those that differ from the window, which a repeated export otherwise follows."""
-        chosen = {"best_fit": self._best_fit.isChecked(), "log_error": self._log_error.isChecked()}
-        return {name: each for name, each in chosen.items() if each != getattr(self._scene, name)}
+        scene = self._scene
+        changes: dict[str, Any] = {
+            name: tick.isChecked()
+            for name, tick in self._ticks.items()
+            if tick.isChecked() != getattr(scene, name)
+        }
+        if self._across.count() and int(self._across.currentData()) != trait_of(scene):
+            changes["trait"] = int(self._across.currentData())
+        if self._at_end.isChecked() and self._kind.currentData() == "picture":
+            changes |= {"position": scene.run.end, "stage": Stage.NEW_WEIGHT, "zoom": None}
+        return changes
 
     def _show(self, **changes: object) -> None:
         look = self._look()

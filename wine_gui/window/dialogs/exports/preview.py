@@ -33,16 +33,22 @@ class Preview(QWidget):
         self.setAccessibleDescription("The whole window, as it stands")
         self.update()
 
+    def _paint_window(self, window: QImage) -> None:
+        ratio = self.devicePixelRatioF()
+        small = window.scaled(
+            self.size() * ratio,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        page = QRectF(0, 0, small.width() / ratio, small.height() / ratio)
+        page.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.drawImage(page.toRect(), small)
+
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._window is not None:
-            size = QSizeF(self._window.size())
-            size.scale(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
-            page = QRectF(0, 0, size.width(), size.height())
-            page.moveCenter(QRectF(self.rect()).center())
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(page, self._window)
+            self._paint_window(self._window)
         if self._shown is None:
             return
         look = self._shown[1]
