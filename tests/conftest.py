@@ -22,14 +22,25 @@ settings.register_profile("seeded", derandomize=True, deadline=None, print_blob=
 settings.load_profile("seeded")
 
 
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    """Settings and recovery copies go to a folder of the test's own."""
-    folder = tmp_path / "home"
-    monkeypatch.setenv("XDG_DATA_HOME", str(folder / "data"))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder / "config"))
+def move_home(folder):
+    os.environ["WINE_WEIGHTS_HOME"] = str(folder / "data")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "config"))
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder / "data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def homes(tmp_path_factory):
+    """The user's own settings and recovery copies are out of reach before any test is set up."""
+    folder = tmp_path_factory.mktemp("homes")
+    move_home(folder)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def home(homes):
+    """Each test starts with no settings and no recovery copies."""
+    folder = homes / os.urandom(4).hex()
+    move_home(folder)
     return folder
 
 

@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
+import runpy
 import shutil
 import signal
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -30,7 +33,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
         os.remove("pull-the-plug")
         os.killpg(0, signal.SIGKILL)
     if os.path.exists("offline"):
-        raise OSError("offline")
+        raise OSError("The read operation timed out")
     name = "wine_gui-1-py3-none-any.whl"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
         wheel.writestr("_wine_gui.pth", os.getcwd())
@@ -40,6 +43,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
         wheel.writestr(info + "RECORD", "")
     return name
 """
+NEEDS_NEW = "Version: 1\\nRequires-Dist: brand-new\\n"
 APP = """
 import json, sys
 print(json.dumps(sys.argv[1:]))
@@ -108,6 +112,26 @@ def test_a_download_from_its_first_start_to_an_update(download):
     assert updated.stdout == "[]\n"
     assert "Step 2 of 2" in updated.stderr
     assert "Step 1 of 2" not in updated.stderr
+
+
+def test_a_library_is_never_compiled_and_the_cause_is_named(tmp_path, monkeypatch):
+    """pip is offered a library's source alone, as on a Python that is too new for it."""
+    start = runpy.run_path(str(LAUNCHERS / "start.py"))
+    with tarfile.open(tmp_path / "brand_new-1.tar.gz", "w:gz"):
+        pass
+    project = tmp_path / "project"
+    project.mkdir()
+    (project / "pyproject.toml").write_text(PROJECT.format(dependencies=[]))
+    (project / "backend.py").write_text(BACKEND.replace("Version: 1\\n", NEEDS_NEW))
+    for name, value in {"NO_INDEX": "1", "FIND_LINKS": str(tmp_path), "DRY_RUN": "1"}.items():
+        monkeypatch.setenv(f"PIP_{name}", value)
+    status, complaints = start["install"](sys.executable, str(project))
+    assert status == 1
+    assert re.search(r"No matching distribution found for brand.new", complaints)
+    advice = start["cause_of"](complaints)
+    assert f"not made for Python 3.{sys.version_info.minor}" in advice
+    assert "internet" not in advice
+    assert "disk is full" in start["cause_of"]("OSError: [Errno 28] No space left on device")
 
 
 def test_a_missing_python_is_explained(download, tmp_path):

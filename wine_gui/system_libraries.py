@@ -1,6 +1,7 @@
 """What Qt and the tests need from a Linux system, and the command that installs it.
 
 The start script reads this file before anything is installed: standard library only.
+Run by itself, it installs what the window needs, and with --test what the tests need too.
 """
 
 import ctypes
@@ -80,8 +81,8 @@ def advice(missing: dict[str, str]) -> str:
     return f"This computer lacks {', '.join(missing)}. {remedy}"
 
 
-def provide(for_tests: bool) -> None:
-    """Install what is missing as root; for anyone else, offer the command."""
+def provide(for_tests: bool, asked_to: bool = False) -> None:
+    """Offer the command that installs what is missing. Only root's tests go ahead unasked."""
     missing = missing_libraries(DRAWING if on_wayland() else DRAWING | X11)
     if importlib.util.find_spec("ensurepip") is None:
         missing["Python's venv module"] = f"python3.{sys.version_info.minor}-venv"
@@ -90,7 +91,7 @@ def provide(for_tests: bool) -> None:
     if not missing:
         return
     command = install_command(missing)
-    if command and _is_root():
+    if command and (asked_to or (for_tests and _is_root())):
         print(f"Installing what this computer lacks: {shlex.join(command)}", file=sys.stderr)
     else:
         print(advice(missing), file=sys.stderr)
@@ -132,11 +133,11 @@ def _is_root() -> bool:
 
 
 def _agreed() -> bool:
-    if not (sys.stdin.isatty() and sys.stdout.isatty() and shutil.which("sudo")):
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and (_is_root() or shutil.which("sudo"))):
         return False
     print("Run it now? It may ask for your password. [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 if __name__ == "__main__":
-    provide(for_tests=False)
+    provide(for_tests="--test" in sys.argv, asked_to=True)

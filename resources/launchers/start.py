@@ -21,6 +21,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import runpy
 import subprocess
 import time
@@ -38,6 +39,28 @@ CHECKS = (
 )
 # A window that is still there after this many seconds has started.
 WATCH_SECONDS = 6
+# Windows stops at paths of 260 characters, and the libraries' own take up to about 150 of them.
+LONGEST_ON_WINDOWS = 90
+# What pip writes when it fails, and what to do about it. The first that fits is the cause: with no
+# network, pip also finds no versions.
+CAUSES = {
+    r"No space left|not enough space|Disk quota|Errno 28|WinError 112": (
+        "The disk is full. Free about 600 MB, then start again."
+    ),
+    r"CERTIFICATE_VERIFY_FAILED|ProxyError|HTTP error 40[37]": (
+        "This network does not let the download through, as a school's may not.\n"
+        "Start once on another network; later starts need none."
+    ),
+    r"Retrying \(|NewConnectionError|timed out|incomplete-download": (
+        "They could not be downloaded. Check the internet connection, then start again."
+    ),
+    r"No matching distribution|ResolutionImpossible|requires a different Python": (
+        "One of them is not made for Python {version} on this kind of computer; the lines\n"
+        "above name it. Install Python {other} from https://www.python.org/downloads/\n"
+        "and run this once:\n"
+        '    {command} "{script}"'
+    ),
+}
 
 
 def say(text: str) -> None:
@@ -50,12 +73,13 @@ def digest(*things: object) -> str:
 
 
 def own_folder() -> Path:
-    """Beside the download, or among the user's files if the download cannot be written to."""
+    """Beside the download, or among the user's files if it would not work there."""
     beside = ROOT / ".venv-start"
-    with contextlib.suppress(OSError):
-        beside.mkdir(exist_ok=True)
-        (beside / "lock").open("a").close()
-        return beside
+    if sys.platform != "win32" or len(str(beside)) <= LONGEST_ON_WINDOWS:
+        with contextlib.suppress(OSError):
+            beside.mkdir(exist_ok=True)
+            (beside / "lock").open("a").close()
+            return beside
     cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME")
     folder = Path(cache or Path.home() / ".cache", "wine-weights", digest(ROOT))
     folder.mkdir(parents=True, exist_ok=True)
@@ -116,19 +140,43 @@ def prepare(folder: Path, extra: str | None) -> Path:
         if subprocess.call([sys.executable, "-m", "venv", "--clear", environment], stdout=2):
             sys.exit("Python could not make its environment. The lines above say why.")
     say("Step 2 of 2: installing the libraries...")
-    pip = ["-m", "pip", "install", "--disable-pip-version-check", "--editable"]
-    failed = subprocess.call([python, *pip, f".[{extra}]" if extra else "."], cwd=ROOT, stdout=2)
+    failed, complaints = install(python, f".[{extra}]" if extra else ".")
     link_sources(environment)
     if failed:
         # pip downloads everything before it changes anything: what worked before still works.
         if failed > 0:
             receipt.write_text(json.dumps(installed))
-        sys.exit(
-            "The libraries could not be installed. Check the internet connection and the free\n"
-            "disk space (about 600 MB), then start again."
-        )
+        sys.exit(f"The libraries could not be installed.\n{cause_of(complaints)}")
     receipt.write_text(json.dumps(installed | wanted))
     return python
+
+
+def install(python: Path, what: str) -> tuple[int, str]:
+    """pip's status and complaints. It takes only ready-made wheels: teachers have no compiler."""
+    options = ["--disable-pip-version-check", "--only-binary", ":all:", "--editable", what]
+    command = [str(python), "-m", "pip", "install", *options]
+    complaints = []
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=2, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            say(line.rstrip())
+            complaints.append(line)
+    return pip.returncode, "".join(complaints)
+
+
+def cause_of(complaints: str) -> str:
+    minor = sys.version_info.minor
+    other = f"3.{minor - 1 if minor > 11 else 12}"
+    for signs, advice in CAUSES.items():
+        if re.search(signs, complaints):
+            return advice.format(
+                version=f"3.{minor}",
+                other=other,
+                command=f"py -{other}" if sys.platform == "win32" else f"python{other}",
+                script=Path(__file__).resolve(),
+            )
+    return "The lines above say why."
 
 
 def link_sources(environment: Path) -> None:

@@ -50,7 +50,7 @@ def try_window(command: list[str], folder: Path, environment: dict[str, str]) ->
 def smoke_test(command: list[str]) -> None:
     with tempfile.TemporaryDirectory(suffix=" урок", ignore_cleanup_errors=True) as folder:
         # No Python on the PATH, and none of the user's settings or recovery files.
-        environment = os.environ | dict.fromkeys(("PATH", "HOME"), folder)
+        environment = os.environ | dict.fromkeys(("PATH", "HOME", "WINE_WEIGHTS_HOME"), folder)
         environment = {name: text for name, text in environment.items() if "XDG_" not in name}
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             environment["QT_QPA_PLATFORM"] = "offscreen"

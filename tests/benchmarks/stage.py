@@ -13,7 +13,7 @@ _HOME = tempfile.TemporaryDirectory()
 
 
 def private_home():
-    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = _HOME.name
+    os.environ["WINE_WEIGHTS_HOME"] = _HOME.name
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # that it has no real windows
@@ -21,13 +21,10 @@ def private_home():
 
 def open_window():
     private_home()
-    from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
 
     from wine_gui.window import app
 
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, _HOME.name)
     application = QApplication.instance() or QApplication([])
     window = app.open_window()
     app.keep_frames_even()

@@ -67,12 +67,13 @@ def read(path):
 def in_window(job, path, work):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"
-    from PySide6.QtCore import QStandardPaths, QTimer
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
+    from tests.benchmarks.stage import private_home
     from wine_gui.window.app import keep_frames_even, open_window
 
-    QStandardPaths.setTestModeEnabled(True)
+    private_home()
     app = QApplication([])
     window = open_window()
     keep_frames_even()

@@ -43,6 +43,20 @@ def test_a_missing_library_is_named_with_its_command():
     assert re.search(r"lacks libno\.so\.1\. .*apt-get .* libno1$", system_libraries.advice(missing))
 
 
+@pytest.mark.parametrize("for_tests", [False, True])
+def test_root_installs_unasked_only_for_the_tests(tmp_path, monkeypatch, capfd, for_tests):
+    manager = tmp_path / "apt-get"
+    manager.write_text("#!/bin/sh\necho the package manager ran")
+    manager.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("os.geteuid", lambda: 0)
+    monkeypatch.setitem(system_libraries.DRAWING, "libno.so.1", "libno1")
+    system_libraries.provide(for_tests)
+    said = capfd.readouterr().err
+    assert "libno1" in said
+    assert ("the package manager ran" in said) == for_tests
+
+
 def test_every_xcb_library_that_qt_links_is_listed():
     plugin = Path(PySide6.__file__).parent / "Qt/plugins/platforms/libqxcb.so"
     linked = re.findall(rb"lib(?:xcb|xkb|X11)[\w-]*\.so\.\d+", plugin.read_bytes())

@@ -103,6 +103,7 @@ def test_the_macos_bundle_runs_its_command_and_is_removed(home, echo):
     contents = home / "Desktop/Wine Weights.app/Contents"
     details = plistlib.loads((contents / "Info.plist").read_bytes())
     assert (contents / "Resources" / details["CFBundleIconFile"]).exists()
+    assert details["LSArchitecturePriority"] == [os.uname().machine]
     printed = subprocess.check_output([contents / "MacOS" / details["CFBundleExecutable"], "a b"])
     assert json.loads(printed) == [AWKWARD, "a b"]
     macos.remove()

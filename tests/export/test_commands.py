@@ -30,6 +30,7 @@ def read(name):
     return Path(name).read_text(encoding="utf-8")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 def test_a_slide_needs_no_display(tmp_path):
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     done = subprocess.run(

@@ -1,10 +1,10 @@
-import subprocess
 import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
+from tests.programs import output
 from wine_gui.export.choices import VIEWS
 from wine_gui.export.picture import Look, render, write_picture
 from wine_gui.model.lesson import Lesson
@@ -34,10 +34,10 @@ def pixels(path, size=SMALL):
     """By renderers that share nothing with Qt."""
     png = path.with_name(f"{path.name}.png")
     if path.suffix == ".svg":
-        subprocess.run(["rsvg-convert", path, "-o", png], check=True)
+        output("rsvg-convert", path, "-o", png)
     elif path.suffix == ".pdf":
         scale = ["-scale-to-x", str(size[0]), "-scale-to-y", str(size[1])]
-        subprocess.run(["pdftoppm", "-png", "-singlefile", *scale, path, path], check=True)
+        output("pdftoppm", "-png", "-singlefile", *scale, path, path)
     with Image.open(path if path.suffix == ".png" else png) as image:
         return image.convert("RGBA")
 
@@ -51,7 +51,7 @@ def differing(one, other):
 def text_of(path):
     if path.suffix == ".svg":
         return "\n".join(each.text or "" for each in ET.parse(path).iter(f"{SVG}text"))
-    return subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8")
+    return output("pdftotext", "-raw", path, "-")
 
 
 def test_the_command_line_offers_every_view():

@@ -1,10 +1,10 @@
-import subprocess
 import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from tests.programs import output
 from wine_gui.export.animation import storyboard, write_animation
 from wine_gui.export.picture import Look, write_picture
 from wine_gui.export.sequence import Stretch, write_sequence
@@ -42,7 +42,7 @@ def test_the_axes_hold_still(tmp_path, rate):
 
 def test_stages_reveal_a_step_a_page_at_a_time(tmp_path, scene):
     (path,) = write_sequence(tmp_path / "a.pdf", scene, Look("step"), Stretch(6, 6, stages=True))
-    pages = subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8").split("\f")[:-1]
+    pages = output("pdftotext", path, "-").split("\f")[:-1]
     shown = [[each in page for each in ("$11.66", "−5.66", "−0.566", "11.09")] for page in pages]
     assert shown == np.tri(4, dtype=bool).tolist()
 

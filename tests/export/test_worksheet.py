@@ -1,10 +1,10 @@
 import re
-import subprocess
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from tests.programs import output
 from wine_gui import Lesson, Refusal
 from wine_gui.export.worksheet import write_worksheet
 from wine_gui.model.edits import change_bottle
@@ -29,7 +29,7 @@ def key(tmp_path):
 
 
 def text(path, how="-layout"):
-    return subprocess.check_output(["pdftotext", how, path, "-"], encoding="utf-8")
+    return output("pdftotext", how, path, "-")
 
 
 def rows(page, label):
@@ -60,7 +60,7 @@ def test_the_key_has_the_answers_and_the_sheet_has_none(sheet, key, rule):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_two_grey_pages_with_clear_margins(sheet, tmp_path, paper, size):
     write_worksheet(sheet, None, built_in(), paper=paper)
-    subprocess.check_call(["pdftoppm", "-r", "72", sheet, tmp_path / "page"])
+    output("pdftoppm", "-r", "72", sheet, tmp_path / "page")
     pages = sorted(tmp_path.glob("page*"))
     assert len(pages) == 2
     for page in pages:

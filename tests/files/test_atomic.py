@@ -69,3 +69,11 @@ def test_a_read_only_file_is_refused(old):
         pytest.skip("this user may write anything")
     with pytest.raises(Refusal, match="read-only"), replacing(old):
         pass
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
+def test_a_file_that_is_open_elsewhere_is_said_to_be(old):
+    with old.open(), pytest.raises(Refusal, match="open in another program"), replacing(old):
+        pass
+    assert old.read_text() == "old"
+    assert list(old.parent.iterdir()) == [old]

@@ -223,7 +223,7 @@ def test_the_work_of_two_killed_windows_is_offered_back(qtbot, window, answer, h
 def test_save_after_a_restore_asks_if_the_file_changed_before_the_crash(window, answer, home, mine):
     opened = File.at(mine)
     save(mine, Saved(built_in()))  # by another window
-    folder = home / "data" / "Wine Weights" / "Wine Weights" / "recovery"
+    folder = home / "data" / "recovery"
     copy = Copy(folder / "a.winelesson")
     copy.write(Saved(HALF.but(rate=0.3)), opened)
     copy.release()
@@ -235,7 +235,7 @@ def test_save_after_a_restore_asks_if_the_file_changed_before_the_crash(window, 
 
 @own_data
 def test_a_damaged_copy_is_kept_until_it_is_discarded(window, answer, home):
-    folder = home / "data" / "Wine Weights" / "Wine Weights" / "recovery"
+    folder = home / "data" / "recovery"
     folder.mkdir(parents=True)
     (folder / "a.winelesson").write_text("{")
     for button, left in (("Keep it", 1), ("Discard", 0)):

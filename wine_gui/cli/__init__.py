@@ -1,5 +1,6 @@
 """The `wine-gui` command."""
 
+import errno
 import io
 import os
 import sys
@@ -31,11 +32,16 @@ def main(argv: list[str] | None = None) -> int:
             return 1
         # Python would try the same write again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # as after `| head`: the reader has enough
+        if _reader_has_gone(error):
             return 0
         note(f"wine-gui: Cannot write the output: {error.strerror or error}.")
         return 1
     return status
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    """As after `| head`. Windows calls writing to a closed pipe an invalid argument."""
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 def _run(argv: list[str]) -> int:

@@ -2,15 +2,14 @@
 
 import sys
 from pathlib import Path
+from types import ModuleType
 
 from wine_gui.refusal import Refusal
 
 
 def install(remove: bool = False) -> list[str]:
     """Add the launcher, or remove it. Returns lines that say what was done."""
-    from wine_gui.desktop import linux, macos, windows
-
-    system = {"win32": windows, "darwin": macos}.get(sys.platform, linux)
+    system = _system()
     try:
         done: list[str] = system.remove() if remove else system.add(app_command())
     except OSError as error:
@@ -18,6 +17,12 @@ def install(remove: bool = False) -> list[str]:
         verb = "removed" if remove else "added"
         raise Refusal(f"The launcher could not be {verb}. {cause}") from error
     return done or ["There was no launcher to remove."]
+
+
+def _system() -> ModuleType:
+    from wine_gui.desktop import linux, macos, windows
+
+    return {"win32": windows, "darwin": macos}.get(sys.platform, linux)
 
 
 def app_command() -> list[str]:

@@ -1,6 +1,7 @@
 """A small application bundle in ~/Applications, and a link to it on the desktop."""
 
 import os
+import platform
 import plistlib
 import shlex
 import shutil
@@ -23,6 +24,8 @@ def add(command: list[str]) -> list[str]:
         "CFBundlePackageType": "APPL",
         "CFBundleExecutable": Path(_SCRIPT).name,
         "CFBundleIconFile": "app.icns",
+        # A script has no architecture of its own, and macOS would ask for Rosetta to run it.
+        "LSArchitecturePriority": [platform.machine()],
     }
     script = f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n'
     write(bundle / _SCRIPT, os.fsencode(script), executable=True)

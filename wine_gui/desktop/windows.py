@@ -1,6 +1,7 @@
 """Shortcuts in the Start menu and on the desktop."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -30,15 +31,21 @@ _NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 def add(command: list[str]) -> list[str]:
     shortcuts = _shortcuts()
     for shortcut in shortcuts:
-        _powershell(
-            _SHORTCUT,
-            LINK_FOLDER=str(shortcut.parent),
-            LINK_NAME=shortcut.name,
-            LINK_TARGET=command[0],
-            LINK_ARGUMENTS=subprocess.list2cmdline(command[1:]),
-            LINK_SUMMARY=SUMMARY,
-            LINK_ICON=str(resource("icons", "app.ico")),
-        )
+        try:
+            _powershell(
+                _SHORTCUT,
+                LINK_FOLDER=str(shortcut.parent),
+                LINK_NAME=shortcut.name,
+                LINK_TARGET=command[0],
+                LINK_ARGUMENTS=subprocess.list2cmdline(command[1:]),
+                LINK_SUMMARY=SUMMARY,
+                LINK_ICON=str(resource("icons", "app.ico")),
+            )
+        finally:
+            if shortcut.exists() and not shortcut.stat().st_size:  # begun, and never filled in
+                shortcut.unlink()
+        if not shortcut.exists():
+            raise OSError(f"PowerShell did not write {shortcut}.")
     return [f"Added {shortcut}." for shortcut in shortcuts]
 
 
@@ -47,11 +54,16 @@ def remove() -> list[str]:
 
 
 def _shortcuts() -> list[Path]:
-    return [Path(folder, f"{NAME}.lnk") for folder in _powershell(_FOLDERS).splitlines() if folder]
+    folders = list(filter(None, _powershell(_FOLDERS).splitlines()))
+    if not folders:
+        raise OSError("PowerShell did not say where the Start menu and the desktop are.")
+    return [Path(folder, f"{NAME}.lnk") for folder in folders]
 
 
 def _powershell(script: str, **values: str) -> str:
     """Values travel in the environment, so that no path is ever read as code."""
+    if not shutil.which("powershell"):
+        raise OSError("This computer has no PowerShell.")
     result = subprocess.run(
         ["powershell", "-NoProfile", "-Command", "$ErrorActionPreference = 'Stop'" + script],
         env=os.environ | values,
@@ -62,5 +74,5 @@ def _powershell(script: str, **values: str) -> str:
         creationflags=_NO_CONSOLE,
     )
     if result.returncode:
-        raise OSError(result.stderr.strip().partition("\n")[0])
+        raise OSError(result.stderr.strip().partition("\n")[0] or "PowerShell refused.")
     return result.stdout

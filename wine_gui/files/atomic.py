@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -53,7 +54,7 @@ def replacing(path: Path) -> Iterator[Path]:
             yield draft
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
-            draft.replace(target)
+            _swap(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except FileNotFoundError as error:
@@ -61,3 +62,15 @@ def replacing(path: Path) -> Iterator[Path]:
         raise Refusal(f"Cannot write “{path}”: {cause}.") from error
     except OSError as error:
         raise Refusal(f"Cannot write “{path}”: {error.strerror or error}.") from error
+
+
+def _swap(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        if sys.platform == "win32":  # which says only "Access is denied" of a file that is in use
+            raise OSError(
+                "It may be open in another program, such as Excel or PowerPoint. Close it there "
+                "and try again"
+            ) from error
+        raise

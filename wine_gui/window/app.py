@@ -1,13 +1,14 @@
 """Start-up: the application, its window, and what happens to an unexpected exception."""
 
 import gc
+import os
 import sys
 import traceback
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -15,6 +16,7 @@ from wine_gui.files.lesson_file import Saved
 from wine_gui.refusal import Refusal
 from wine_gui.resources import resource
 from wine_gui.window.main_window import MainWindow
+from wine_gui.window.state.recovery import HOME
 from wine_gui.window.widgets.controls import tell
 
 
@@ -60,6 +62,9 @@ def open_window(saved: Saved | None = None, path: Path | None = None) -> MainWin
     QApplication.setDesktopFileName("wine-weights")
     QApplication.setStyle("Fusion")
     QApplication.setWindowIcon(QIcon(str(resource("icons", "app.png"))))
+    if home := os.environ.get(HOME):
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
     window = MainWindow()
     if saved:
         window.document.load(saved, path)

@@ -1,5 +1,6 @@
 """Every command, with its keys and its place in the menus."""
 
+import sys
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ from wine_gui.window.dialogs.unseen_dialog import UnseenDialog, toggle_unseen
 from wine_gui.window.lessons_menu import fill_lessons_menu
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.playback import SPEEDS, Playback
+from wine_gui.window.widgets.clipboard_items import add_clipboard_items
 from wine_gui.window.widgets.controls import finish_typing, literal
 from wine_gui.window.workspace import Workspace
 
@@ -122,7 +124,11 @@ class Menus:
         self._add(menu, "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
         menu.addSeparator()
         self._add(menu, "Copy as P&ython", self._panels.worked.copy_as_python)
-        self._add(menu, "&Paste a table…", self._files.paste_table, QKeySequence.StandardKey.Paste)
+        paste = self._add(menu, "&Paste a table…", self._files.paste_table)
+        if sys.platform == "darwin":
+            add_clipboard_items(menu, paste.trigger)
+        else:
+            paste.setShortcut(QKeySequence.StandardKey.Paste)
         self._add(menu, "&Edit the table…", self._files.edit_table, "Ctrl+Shift+T")
         self._add(menu, "&Starting weights, rounds and words…", self.show_setup, "Ctrl+L")
         menu.addSeparator()

@@ -15,10 +15,13 @@ from wine_gui.files.lesson_file import SUFFIX, Saved, save
 from wine_gui.refusal import Refusal
 from wine_gui.window.state.jobs import Worker
 
+# Names a folder for the settings and the recovery copies, in place of the system's usual ones.
+HOME = "WINE_WEIGHTS_HOME"
+
 
 def _folder() -> Path:
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
-    return Path(data) / "recovery"
+    return Path(os.environ.get(HOME) or data) / "recovery"
 
 
 class Copy:
