@@ -119,6 +119,12 @@ class Page:
     hides_verdict: bool = False
     hides_answers: bool = False  # until its task is done
 
+    def withholds(self, done: SetUp | None, stage: Stage) -> bool:
+        """Whether guesses and errors stay out of sight, with the worked step at this stage."""
+        # The list must not run ahead of a page that stops short of the error.
+        short = max((done or self.set_up).stage, stage) < Stage.ERROR
+        return short or (self.hides_answers and not done)
+
     def invites(self, lesson: Lesson) -> bool:
         """Whether this is the page's lesson, but for the kind of change that the page asks for."""
         own = self.set_up.lesson

@@ -12,7 +12,7 @@ from wine_gui.teaching.predict import Question, Slip, seen
 
 _AGAIN = "Read the page again, and look at the numbers on screen."
 # Answers that the list or a chart would show.
-_ON_SCREEN = ("guess", "error", "gap", "change", "guess again")
+_ON_SCREEN = ("guess", "error", "gap", "change", "guess again", "miss")
 
 
 class Choice(NamedTuple):

@@ -108,6 +108,13 @@ class Scene:
         return self.asking or self.predicting
 
     @property
+    def told_moments(self) -> tuple[Moment, ...]:
+        """Those still to come would answer a question, or say how the run ends."""
+        if self.withholds or self.hides_verdict:
+            return tuple(each for each in self.moments if each.position <= self.position)
+        return self.moments
+
+    @property
     def shows_learned(self) -> bool:
         """A run that blows up has learned nothing, so its last step stays."""
         if self.stage is not Stage.NEW_WEIGHT:

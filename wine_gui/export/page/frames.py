@@ -174,19 +174,20 @@ class Album:
                 for name, hint in choices
             ]
             words = join(head, tag("p.prose", text), line("p.task", ask), *buttons)
-            frame = self._page(page, page.set_up, words, asking=page.hides_answers)
+            frame = self._page(page, None, words)
             frame.stop, frame.said = where, in_order(f"{text} {ask}")
             if isinstance(task, Quiz) and not choices:
                 frame.asks = [_asking(quiz.question(task), task.goal.lesson)]
             yield frame
             if task:
                 then = fill(task.then, task.goal)
-                frame = self._page(page, task.goal, join(head, tag("p.prose", then)), asking=False)
+                frame = self._page(page, task.goal, join(head, tag("p.prose", then)))
                 frame.arrive, frame.said = "Show me", in_order(then)
                 yield frame
 
-    def _page(self, page: Page, set_up: SetUp, words: Html, asking: bool) -> Frame:
-        lesson = set_up.lesson
+    def _page(self, page: Page, done: SetUp | None, words: Html) -> Frame:
+        set_up = done or page.set_up
+        lesson, asking = set_up.lesson, page.withholds(done, set_up.stage)
         scene = Scene.of(WineModel(lesson, set_up.pins, set_up.position))
         scene = scene.but(**set_up.view, asking=asking, hides_verdict=page.hides_verdict)
         if scene.position < scene.run.end:

@@ -20,7 +20,6 @@ from wine_gui.window.widgets.controls import button, guarded, label, row, tip
 from wine_gui.window.widgets.track import GROOVE, Track
 
 _MARKS = GROOVE + 18
-_ENDS = (Kind.BLOWS_UP, Kind.SETTLED, Kind.CLOSE, Kind.ENDS)
 _DIAMOND = np.array([0.0, 5, 0, -5]), np.array([-6.0, 0, 6, 0])
 
 
@@ -36,9 +35,7 @@ class TimeSlider(Track):
     def _moments(self) -> list[tuple[Moment, float]]:
         """Each moment and its place, moved apart where they crowd."""
         scene = self.document.scene
-        moments = [
-            each for each in scene.moments if not (scene.hides_verdict and each.kind in _ENDS)
-        ]
+        moments = scene.told_moments
         wanted = [self.x_of(moment.position / scene.run.end) for moment in moments]
         return list(zip(moments, spread(wanted, 14, self.x_of(0), self.x_of(1)), strict=True))
 

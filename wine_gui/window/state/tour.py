@@ -66,9 +66,11 @@ class Tour(QObject):
         set_up = self.done or self.page.set_up
         self._turning = True  # so that no half-made set-up is taken for the student's doing
         try:
-            self._hide()
             self._document.turn_page(set_up.lesson, set_up.pins)
             self.look(set_up)
+            self._hide()
+            if not set_up.step:
+                self._document.select(0)
         finally:
             self._turning = False
         self._follow()
@@ -93,7 +95,7 @@ class Tour(QObject):
 
     def _hide(self) -> None:
         scene, page = self._document.scene, self.page if self.guide else None
-        asking = page is not None and page.hides_answers and not self.done
+        asking = page is not None and page.withholds(self.done, scene.stage)
         hides_verdict = page is not None and page.hides_verdict
         if (asking, hides_verdict) != (scene.asking, scene.hides_verdict):
             self._document.set_view(asking=asking, hides_verdict=hides_verdict)
@@ -106,9 +108,9 @@ class Tour(QObject):
         reached = page.task and page.task.reached(now, scene.verdict.outcome, scene.run.end)
         if reached and reached != self.done:
             first, self.done = self.done is None, reached
-            self._hide()
             if first and page.task and page.task.moves:
                 document.stop()  # a run pauses where the text takes it up
+        self._hide()
         if page.invites(document.lesson):
             document.excuse_edits()
         self.changed.emit()
