@@ -1,5 +1,12 @@
-"""A Step click beside a stock plot, and every view's frames beside 60 Hz."""
+"""A Step click beside a stock plot, and every view's frames beside 60 Hz.
 
+Name views to time only those. `--cpu` counts the GUI thread's own time, for a busy machine.
+Frames are timed in a second process, at a pixel ratio of 2.
+"""
+
+import os
+import subprocess
+import sys
 import time
 from itertools import product
 
@@ -7,15 +14,17 @@ import numpy as np
 
 from tests.benchmarks.stage import noisy, open_window, rest
 from wine_gui.model.record import built_in
+from wine_gui.view_table import CHARTS
 
 FRAME = 1000 / 60
+clock = time.thread_time if "--cpu" in sys.argv else time.perf_counter
 
 
 def timed(application, act):
-    began = time.perf_counter()
+    began = clock()
     act()
     application.processEvents()
-    return (time.perf_counter() - began) * 1000
+    return (clock() - began) * 1000
 
 
 def stepping(application, window):
@@ -23,6 +32,7 @@ def stepping(application, window):
 
     plot = pg.PlotWidget()
     plot.resize(1280, 720)
+    plot.setRange(xRange=(0, 1), yRange=(0, 4))  # finding its own range would double its time
     curves = [plot.plot(pen=pg.mkPen(index, width=3), antialias=True) for index in range(4)]
     plot.show()
     xs, ours, theirs = np.linspace(0, 1, 100), [], []
@@ -46,11 +56,24 @@ def stepping(application, window):
 
 def gestures(window):
     """Each gives one frame's work, for a share of the way through the gesture."""
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+
     from tests.benchmarks.by_hand import by_hand
 
     document, slider = window.document, window.toolbar.rate.slider
     handle = slider.value() / slider.maximum()
-    random = np.random.default_rng()
+    random, chart = np.random.default_rng(), window.charts.chart.viewport()
+
+    def across(share):
+        return QPoint(round(chart.width() * (0.25 + 0.3 * share)), chart.height() // 2)
+
+    def drag_in_chart(share):
+        if share == 0:
+            QTest.mousePress(chart, Qt.MouseButton.LeftButton, pos=across(share))
+        QTest.mouseMove(chart, across(share))
+        if share == 1:
+            QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=across(share))
 
     def drag(share):
         slider.setSliderDown(share < 1)
@@ -60,18 +83,20 @@ def gestures(window):
         "run": lambda share: document.seek(round(share * document.model.end)),
         "scrub": lambda _: window.charts.timeline.slider.move_to(random.random()),
         "rate drag": drag,
+        "hover": lambda share: QTest.mouseMove(chart, across(share)),
+        "chart drag": drag_in_chart,
         **by_hand(window),
     }
 
 
 def frames(application, window, count=30):
     from wine_gui.files.lesson_file import Saved
-    from wine_gui.views.view import CHARTS
 
     six = [built_in().but(rate=r, rounds=n) for r, n in product((0.1, 1, 1.5), (200, 10**6))]
     print(f"{'view':10} {'lessons':12} {'gesture':10} median  95% worst  within a frame")
+    charts = [name for name in CHARTS if name in sys.argv] or CHARTS
     for chart, (name, lessons) in product(
-        CHARTS, {"six bottles": six, "1,599 × 11": [noisy(1599, 11) for _ in range(3)]}.items()
+        charts, {"six bottles": six, "1,599 × 11": [noisy(1599, 11) for _ in range(3)]}.items()
     ):
         times = {}
         for lesson in lessons:
@@ -82,8 +107,10 @@ def frames(application, window, count=30):
                 for share in np.linspace(0, 1, count).tolist():
                     before = window.document.scene
                     took = timed(application, lambda a=act, s=share: a(s))
-                    if window.document.scene is not before:  # a move that changes nothing is free
+                    # A move that changes nothing is free.
+                    if window.document.scene is not before or gesture == "hover":
                         times.setdefault(gesture, []).append(took)
+            window.charts.chart.leaveEvent(None)
         for gesture, each in times.items():
             middle, most, worst = np.percentile(each, [50, 95, 100])
             within = np.mean(np.array(each) <= FRAME)
@@ -95,9 +122,16 @@ def frames(application, window, count=30):
 
 def main():
     application, window = open_window()
+    if "--frames" in sys.argv:
+        print(f"Frames in ms, at a pixel ratio of {window.devicePixelRatioF():g}:")
+        frames(application, window)
+        window.close()
+        return
     stepping(application, window)
-    frames(application, window)
     window.close()
+    command = [sys.executable, "-m", "tests.benchmarks.frames", "--frames", *sys.argv[1:]]
+    sys.stdout.flush()
+    subprocess.run(command, env=os.environ | {"QT_SCALE_FACTOR": "2"}, check=True)
 
 
 if __name__ == "__main__":

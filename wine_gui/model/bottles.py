@@ -109,6 +109,10 @@ class Bottles:
         return float(self.prices.std()) if len(self) else 0.0
 
     @cached_property
+    def largest_price(self) -> float:
+        return float(np.abs(self.prices).max(initial=0))
+
+    @cached_property
     def extents(self) -> Extents:
         units = self.units if len(self) else np.zeros((1, self.units.shape[1]))
         ticks = ((units == 0) | (units == 1)).all(axis=0)

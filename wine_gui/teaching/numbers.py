@@ -7,8 +7,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache, lru_cache
 from math import floor, log10
 
-import numpy as np
-
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Floats
 
@@ -92,18 +90,15 @@ def sample(rows: Floats) -> Floats:
     return rows[:: len(rows) // _SAMPLE + 1]
 
 
-def _size(column: Floats) -> float:
-    return float(np.abs(sample(column)).max(initial=0))
-
-
 def cent_places(lesson: Lesson) -> int:
     """The lesson's "cent": two decimal places, or more where all its prices are small."""
-    return max(2, places_for(_size(lesson.prices), 3))
+    return max(2, places_for(lesson.bottles.largest_price, 3))
 
 
 def weight_places(lesson: Lesson, trait: int) -> int:
     """The places at which this weight still moves a guess by the lesson's cent."""
-    loudest = _size(lesson.units[:, trait])
+    extents = lesson.bottles.extents
+    loudest = float(max(-extents.lows[trait], extents.highs[trait]))
     return cent_places(lesson) + (max(0, -places_for(loudest * 0.999, 0)) if loudest > 2 else 0)
 
 

@@ -5,17 +5,19 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
 from wine_gui.model.values import Floats
 from wine_gui.teaching.direction import in_order
 from wine_gui.views import strokes
 from wine_gui.views.strokes import Bounds, Mark, metrics, pack
 from wine_gui.views.strokes import Dashes as Dashes
-from wine_gui.views.theme import Theme
+from wine_gui.views.theme import Theme, font
 
 SMALL = 12  # the smallest text: 24 px on a 1080p slide
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_FEW = 64  # points; NumPy takes longer to start on so few than Python takes to finish
+_in_order = lru_cache(maxsize=8192)(in_order)
 
 
 @lru_cache(maxsize=8192)
@@ -28,18 +30,17 @@ def wrap(text: str, room: float, size: int, bold: bool = False) -> tuple[str, ..
     """Lines no wider than `room`; a word that is wider on its own is broken."""
     if width(text, size, bold) <= room:
         return (text,)
-    lines = [""]
-    for word in text.split(" "):
-        longer = f"{lines[-1]} {word}" if lines[-1] else word
-        if width(longer, size, bold) <= room:
-            lines[-1] = longer
-            continue
-        if lines[-1]:
-            lines.append("")
-        for letter in [word] if width(word, size, bold) <= room else word:
-            if lines[-1] and width(lines[-1] + letter, size, bold) > room:
-                lines.append("")
-            lines[-1] += letter
+    layout, option = QTextLayout(text, font(size, bold)), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    layout.setTextOption(option)
+    units, lines = text.encode("utf-16-le", "surrogatepass"), []  # as Qt counts letters
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(room)
+        part = units[2 * line.textStart() :][: 2 * line.textLength()]
+        lines.append(part.decode("utf-16-le", "surrogatepass").rstrip(" "))
+    layout.endLayout()
     return tuple(lines)
 
 
@@ -49,6 +50,9 @@ def fitting(text: str, room: float, largest: int, bold: bool = False) -> int:
 
 
 def _bounds(xs: Floats, ys: Floats, reach: float) -> Bounds:
+    if len(xs) < _FEW:
+        across, down = xs.tolist(), ys.tolist()
+        return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach
     left, top, right, bottom = float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())
     return left - reach, top - reach, right + reach, bottom + reach
 
@@ -86,7 +90,7 @@ class Canvas:
         if room is not None:
             text = self.shorten(text, room, size, bold)
         wide = width(text, size, bold)
-        x, text = x - wide * align, in_order(text)
+        x, text = x - wide * align, _in_order(text)
         bounds = (x - 2, y - size, x + wide + 2, y + size)
         self.put(
             (bounds, strokes.text, (x, y + size * 0.36, text, size, bold, ink or self.theme.ink))
@@ -171,7 +175,7 @@ class Canvas:
         alpha: int = 255,
     ) -> None:
         if len(xs) > 1:
-            style = (ink, thickness, dashes, alpha)
+            style = (ink, thickness, dashes, alpha, strokes.stroke_for(xs, ys))
             self.put((_bounds(xs, ys, thickness / 2 + 1), strokes.curve, (pack(xs, ys), *style)))
 
     def pill(self, x: float, y: float, text: str, ink: str, align: float = LEFT) -> float:

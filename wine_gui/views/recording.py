@@ -1,14 +1,17 @@
 """A canvas that keeps its marks, so that the screen repaints only those that changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QTransform
 
 from wine_gui.views.canvas import Canvas
 from wine_gui.views.strokes import Bounds, Mark
 from wine_gui.views.theme import Theme
+
+_UNSCALED = (0, 0, 1)  # a shift across and down, and a factor
 
 
 class Recording(Canvas):
@@ -25,9 +28,11 @@ class Recording(Canvas):
         first, x, y = len(self.marks), box.left(), box.top()
         yield QRectF(0, 0, box.width() / factor, box.height() / factor)
         for index, mark in enumerate(self.marks[first:], first):
-            left, top, right, bottom = (edge * factor for edge in mark[0])
-            bounds = (x + left, y + top, x + right, y + bottom)
-            self.marks[index] = (bounds, _paint_scaled, (x, y, factor, mark))
+            left, top, right, bottom = mark[0]
+            bounds = (x + left * factor, y + top * factor, x + right * factor, y + bottom * factor)
+            inner: Any = mark[2] if mark[1] is _paint_scaled else (*_UNSCALED, mark)
+            both = (x + inner[0] * factor, y + inner[1] * factor, inner[2] * factor, inner[3])
+            self.marks[index] = (bounds, _paint_scaled, both)
 
 
 def _paint_scaled(painter: QPainter, x: float, y: float, factor: float, mark: Mark) -> None:
@@ -43,22 +48,39 @@ def as_rect(bounds: Bounds) -> QRectF:
     return QRectF(left, top, right - left, bottom - top)
 
 
-def around(marks: Iterable[Mark]) -> QRectF:
-    edges = list(zip(*(mark[0] for mark in marks), strict=True))
-    if not edges:
+def around(marks: Collection[Mark]) -> QRectF:
+    if not marks:
         return QRectF()
-    return as_rect((min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3])))
+    lefts, tops, rights, bottoms = zip(*[mark[0] for mark in marks], strict=True)
+    return as_rect((min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def changed(before: list[Mark], after: list[Mark]) -> set[Mark]:
-    """The marks that came or went. If only their order differs, all of them."""
+def changed(before: list[Mark], after: list[Mark]) -> list[QRectF]:
+    """Where marks came or went. If only their order differs, that is wherever they are."""
     if before == after:
-        return set()
-    return set(before).symmetric_difference(after) or set(after)
+        return []
+    different = set(before).symmetric_difference(after) or set(after)
+    # A rectangle for each strip, since a ragged region is slow to clip to.
+    strips: list[QRectF] = []
+    for rect in sorted((as_rect(mark[0]) for mark in different), key=QRectF.top):
+        if strips and rect.top() <= strips[-1].bottom():
+            strips[-1] = strips[-1].united(rect)
+        else:
+            strips.append(rect)
+    return strips
 
 
 def replay(painter: QPainter, marks: list[Mark], exposed: QRectF) -> None:
+    """Paint the marks that show. Those that are scaled alike share one change of transform."""
     x1, y1, x2, y2 = exposed.left(), exposed.top(), exposed.right(), exposed.bottom()
-    for (left, top, right, bottom), paint, arguments in marks:
+    plain, scaling = painter.worldTransform(), _UNSCALED
+    for mark in marks:
+        left, top, right, bottom = mark[0]
         if left < x2 and right > x1 and top < y2 and bottom > y1:
+            wanted: Any = mark[2] if mark[1] is _paint_scaled else (*_UNSCALED, mark)
+            if wanted[:3] != scaling:
+                x, y, factor = scaling = wanted[:3]
+                painter.setWorldTransform(QTransform(factor, 0, 0, factor, x, y) * plain)
+            _, paint, arguments = wanted[3]
             paint(painter, *arguments)
+    painter.setWorldTransform(plain)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable
+from enum import IntEnum
 from functools import cache, lru_cache
 from math import ceil
 
@@ -182,31 +183,57 @@ def shape(painter: QPainter, points: bytes, fill: str, alpha: int, smooth: bool)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
 
 
+class Stroke(IntEnum):
+    """How a curve goes onto pixels. A wide zig-zag takes seconds; hairlines, a millisecond."""
+
+    WIDE = 0
+    HAIRLINES = 1  # side by side, across and down
+    UPRIGHT_HAIRLINES = 2  # for a curve that is nearly all ups and downs
+
+
+def stroke_for(xs: Floats, ys: Floats) -> Stroke:
+    travel = np.abs(ys[1:] - ys[:-1]).sum() + np.abs(xs[1:] - xs[:-1]).sum() / 4
+    if travel < 900 and len(xs) < 40:
+        return Stroke.WIDE
+    return Stroke.HAIRLINES if travel < 6000 else Stroke.UPRIGHT_HAIRLINES
+
+
+@lru_cache(maxsize=256)
+def _hairlines(
+    scale: float, ink: str, thickness: float, dashes: Dashes, alpha: int, stroke: Stroke
+) -> tuple[QPen, list[tuple[float, float]]]:
+    """A pen one device pixel wide, and the shifts at which it makes up the thickness."""
+    hair = QPen(pen(ink, 1, tuple(length * scale for length in dashes), alpha))
+    hair.setCosmetic(True)
+    upright = stroke is Stroke.UPRIGHT_HAIRLINES
+    passes = max(1, round(thickness * scale * (0.7 if upright else 1)))
+    offsets = [(index - (passes - 1) / 2) / scale for index in range(passes)]
+    if upright:
+        return hair, [(shift, 0.0) for shift in offsets]
+    if passes == 2:  # two diagonal neighbours cover as much as four would
+        return hair, [(shift, shift) for shift in offsets]
+    return hair, sorted({each for shift in offsets for each in ((shift, 0.0), (0.0, shift))})
+
+
 def curve(
-    painter: QPainter, points: bytes, ink: str, thickness: float, dashes: Dashes, alpha: int
+    painter: QPainter,
+    points: bytes,
+    ink: str,
+    thickness: float,
+    dashes: Dashes,
+    alpha: int,
+    stroke: Stroke,
 ) -> None:
-    places = unpack(points)
-    path = polygon(places)
-    painter.setBrush(_NO_BRUSH)
-    across, down = np.abs(places[1:] - places[:-1]).sum(axis=0).tolist()
-    travel = down + across / 4
-    if not is_raster(painter) or (travel < 900 and len(places) < 70):
+    path = polygon(unpack(points))
+    if stroke is Stroke.WIDE or not is_raster(painter):
+        painter.setBrush(_NO_BRUSH)
         painter.setPen(pen(ink, thickness, dashes, alpha))
         painter.drawPolyline(path)
         return
-    # Stroking a wide zig-zag can take seconds; hairlines side by side take a millisecond.
     scale = painter.deviceTransform().m11()
-    hair = QPen(pen(ink, 1, tuple(length * scale for length in dashes), alpha))
-    hair.setCosmetic(True)
+    hair, shifts = _hairlines(scale, ink, thickness, dashes, alpha, stroke)
     painter.setPen(hair)
-    passes = max(1, round(thickness * scale * (0.7 if travel > 6000 else 1)))
-    offsets = [(index - (passes - 1) / 2) / scale for index in range(passes)]
-    shifts = {(shift, 0.0) for shift in offsets}
-    if travel < 6000:
-        shifts |= {(0.0, shift) for shift in offsets}
-        if passes == 2:  # two diagonal neighbours cover as much as these four
-            shifts = {(shift, shift) for shift in offsets}
-    for right, lower in sorted(shifts):
+    for right, lower in shifts:
         painter.drawPolyline(path.translated(right, lower))
 
 

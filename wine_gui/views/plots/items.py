@@ -11,11 +11,16 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem
 
 from wine_gui.model.values import Floats
+from wine_gui.views import strokes
 from wine_gui.views.recording import around, as_rect, changed, replay
-from wine_gui.views.strokes import SMOOTH, Mark
+from wine_gui.views.strokes import SMOOTH, Mark, unpack
+
+_EVERYWHERE = QRectF(-100_000, -100_000, 200_000, 200_000)
+_MARGIN = 5  # logical pixels: more than half the thickest line
+_POINT = 16  # bytes
 
 
 class Layer(pg.GraphicsObject):  # type: ignore[misc]
@@ -27,13 +32,9 @@ class Layer(pg.GraphicsObject):  # type: ignore[misc]
         self.marks: list[Mark] = []
 
     def show_marks(self, marks: list[Mark]) -> None:
-        different = changed(self.marks, marks)
-        self.marks = marks
-        if len(different) > 40:
-            self.scene().update(around(different))
-        else:
-            for mark in different:
-                self.scene().update(as_rect(mark[0]))
+        before, self.marks = self.marks, marks
+        for rect in changed(before, marks):
+            self.scene().update(rect)
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
@@ -43,18 +44,15 @@ class Layer(pg.GraphicsObject):  # type: ignore[misc]
         replay(painter, self.marks, option.exposedRect)
 
 
-_EVERYWHERE = QRectF(-100_000, -100_000, 200_000, 200_000)
-
-
 class Ground(Layer):
     """Under all the rest, so it is painted first, and can note where logical pixels go."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.to_device = QTransform()
+        self.to_device, self.exposed = QTransform(), QRectF()
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
-        self.to_device = painter.worldTransform()
+    def paint(self, painter: QPainter, option: Any, *_: object) -> None:
+        self.to_device, self.exposed = painter.worldTransform(), QRectF(option.exposedRect)
         super().paint(painter, option)
 
 
@@ -64,14 +62,17 @@ class Marked:
     ground: Ground
     given: Hashable = None  # what the marks were made from
     marks: list[Mark] = []  # noqa: RUF012 (replaced, never changed)
+    depth = 0
     _reach = QRectF()
 
-    def show_marks(self: Any, marks: list[Mark]) -> None:
-        self.prepareGeometryChange()
+    def show_marks(self, marks: list[Mark], plot: QRectF) -> None:
         self.marks = marks
-        to_item = pg.functions.invertQTransform(self.sceneTransform())
-        self._reach = to_item.mapRect(around(marks))
-        self.update()
+        self.reach(around(marks))
+
+    def reach(self: Any, pixels: QRectF) -> None:
+        """Have Qt repaint where the item was, and where it now is."""
+        QGraphicsItem.prepareGeometryChange(self)
+        self._reach = pg.functions.invertQTransform(self.sceneTransform()).mapRect(pixels)
 
     def boundingRect(self) -> QRectF:
         return self._reach
@@ -82,15 +83,61 @@ class Marked:
         for _bounds, paint, arguments in self.marks:
             paint(painter, *arguments)
 
-    def viewTransformChanged(self) -> None:
-        """The plot gives its items new marks whenever it moves."""
+    # pyqtgraph calls these at every change of data or range. The marks decide instead.
 
-    def informViewBoundsChanged(self) -> None:
-        """Ranges are always set, never worked out from the items."""
+    def update(self) -> None: ...
+
+    def prepareGeometryChange(self) -> None: ...
+
+    def viewTransformChanged(self) -> None: ...
+
+    def informViewBoundsChanged(self) -> None: ...
 
 
 class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
-    pass
+    """A step adds to the end of a curve, so only that much is repainted."""
+
+    _placed: object = None
+
+    def show_marks(self, marks: list[Mark], plot: QRectF) -> None:
+        before, self.marks = self.marks, marks
+        if (placed := (plot, self.sceneTransform())) != self._placed:
+            self._placed = placed
+            self.reach(plot.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
+        elif (tail := _new_tail(before, marks)) is not None:
+            self.scene().update(tail)
+        else:
+            self.scene().update(around(before + marks))
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setWorldTransform(self.ground.to_device)
+        painter.setRenderHints(SMOOTH)
+        exposed = self.ground.exposed
+        left, right = exposed.left() - _MARGIN, exposed.right() + _MARGIN
+        for bounds, paint, arguments in self.marks:
+            if bounds[0] > right or bounds[2] < left:
+                continue
+            if paint is strokes.curve and not arguments[3] and bounds[0] < left:
+                # An undashed line can begin at any of its points.
+                points: Any = arguments[0]
+                first = max(int((unpack(points)[:, 0] >= left).argmax()) - 1, 0)
+                arguments = (points[first * _POINT :], *arguments[1:])
+            paint(painter, *arguments)
+
+
+def _new_tail(before: list[Mark], after: list[Mark]) -> QRectF | None:
+    """Where two lines in the same style part, if that is what these are."""
+    if not (len(before) == len(after) == 1 and before[0][1] is after[0][1] is strokes.curve):
+        return None
+    (old, *old_style), (new, *new_style) = before[0][2], after[0][2]
+    if old_style != new_style or not (isinstance(old, bytes) and isinstance(new, bytes)):
+        return None
+    shared = min(len(old), len(new)) - 2 * _POINT  # the last point may have been a stand-in
+    if shared <= 0 or old[:shared] != new[:shared]:
+        return None
+    tails = unpack(old[shared - _POINT :] + new[shared - _POINT :])
+    (left, top), (right, bottom) = tails.min(axis=0).tolist(), tails.max(axis=0).tolist()
+    return as_rect((left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN))
 
 
 class Dots(Marked, pg.ScatterPlotItem):  # type: ignore[misc]
@@ -99,8 +146,9 @@ class Dots(Marked, pg.ScatterPlotItem):  # type: ignore[misc]
 
     def place(self, xs: Floats, ys: Floats, name: str) -> None:
         """As many dots as before are only moved: `setData` builds a record for each anew."""
-        if len(self.data) == len(xs) and self.name() == name:
+        if len(xs) == len(self.data) and name == self.name():
             self.data["x"], self.data["y"] = xs, ys
+            self.bounds = [None, None]
         else:
             self.setData(x=xs, y=ys, name=name)
 

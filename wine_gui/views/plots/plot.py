@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtWidgets import QGraphicsItem
 
 from wine_gui.model.values import Floats, quietly
 from wine_gui.views import strokes
@@ -62,6 +63,8 @@ class Plot:
         margin = margin_for(heights)
         wide, high = max(room.width() - margin, 1), max(room.height() - below, 1)
         self.rect = QRectF(room.left() + margin, room.top(), wide, high)
+        spilt = self.rect.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
+        self._edges = (spilt.left(), spilt.top(), spilt.right(), spilt.bottom())
         places = bottom.choose(across, wide)
         left.setWidth(margin)
         bottom.setHeight(below)
@@ -69,7 +72,11 @@ class Plot:
         self.item.layout.activate()
         self.item.vb.setRange(xRange=across.ends, yRange=up.ends, padding=0)
         self.item.vb.updateMatrix()
-        self._to_pixels = self.item.vb.childGroup.sceneTransform()
+        to_pixels = self.item.vb.childGroup.sceneTransform()
+        self._to_x, self._to_y = (
+            (to_pixels.m11(), to_pixels.dx()),
+            (to_pixels.m22(), to_pixels.dy()),
+        )
         left.show_ticks(heights, theme)
         bottom.show_ticks(places, theme)
 
@@ -78,8 +85,8 @@ class Plot:
         for kind, items in self._kept.items():
             for item in items[self._used[kind] :]:
                 if item.given is not None:
-                    item.given, item.marks = None, []
-                    item.hide()
+                    item.given = None
+                    item.show_marks([], self.rect)
                     if isinstance(item, Curve | Dots):
                         item.clear()
 
@@ -89,14 +96,14 @@ class Plot:
     # Between data and logical pixels
 
     def x(self, values: Any) -> Any:
-        return self.across.placed(values) * self._to_pixels.m11() + self._to_pixels.dx()
+        return self.across.placed(values) * self._to_x[0] + self._to_x[1]
 
     def y(self, values: Any) -> Any:
-        return self.up.placed(values) * self._to_pixels.m22() + self._to_pixels.dy()
+        return self.up.placed(values) * self._to_y[0] + self._to_y[1]
 
     def values(self, point: QPointF) -> tuple[float, float]:
-        x = (point.x() - self._to_pixels.dx()) / self._to_pixels.m11()
-        y = (point.y() - self._to_pixels.dy()) / self._to_pixels.m22()
+        x = (point.x() - self._to_x[1]) / self._to_x[0]
+        y = (point.y() - self._to_y[1]) / self._to_y[0]
         return 10**x if self.across.log else x, 10**y if self.up.log else y
 
     @quietly
@@ -125,31 +132,26 @@ class Plot:
         if index == len(kept):
             kept.append(kind())
             kept[index].ground = self._ground
+            kept[index].setFlag(QGraphicsItem.GraphicsItemFlag.ItemSendsGeometryChanges, False)
             self.item.addItem(kept[index], ignoreBounds=True)
         item, given = kept[index], (given, self._layout)
-        if item.zValue() != self._depth:
+        if item.depth != self._depth:
+            item.depth = self._depth
             item.setZValue(self._depth)
         if item.given != given:
-            if item.given is None:
-                item.show()
             canvas = Recording(self.theme)
             draw(item, canvas)
             item.given, item.shortened = given, canvas.shortened
-            item.show_marks([self._cut(mark) for mark in canvas.marks] if cut else canvas.marks)
-        self.shortened += [text for text in item.shortened if text not in self.shortened]
+            marks = [self._cut(mark) for mark in canvas.marks] if cut else canvas.marks
+            item.show_marks(marks, self.rect)
+        if item.shortened:
+            self.shortened += [text for text in item.shortened if text not in self.shortened]
 
     def _cut(self, mark: strokes.Mark) -> strokes.Mark:
-        plot = self.rect.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
-        left, top, right, bottom = mark[0]
-        inside = (
-            max(left, plot.left()),
-            max(top, plot.top()),
-            min(right, plot.right()),
-            min(bottom, plot.bottom()),
-        )
-        if max(abs(a - b) for a, b in zip(inside, mark[0], strict=True)) <= 1:
+        """Only a mark that needs it is clipped, which is slower, and longer in an SVG."""
+        (left, top, right, bottom), edges = mark[0], self._edges
+        if max(edges[0] - left, edges[1] - top, right - edges[2], bottom - edges[3]) <= 1:
             return mark
-        edges = (plot.left(), plot.top(), plot.right(), plot.bottom())
         return edges, strokes.clipped, (edges, mark)
 
     def curve(
@@ -201,10 +203,9 @@ class Plot:
 
         def draw(item: Dots, canvas: Recording) -> None:
             item.place(self.across.placed(xs), self.up.placed(ys), name)
-            across, down = self._pixels(xs, ys)
-            plot = self.rect.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
-            inside = (plot.left() <= across) & (across <= plot.right())
-            inside &= (plot.top() <= down) & (down <= plot.bottom())
+            across, down = self.x(xs), self.y(ys)
+            left, top, right, bottom = self._edges
+            inside = (left <= across) & (across <= right) & (top <= down) & (down <= bottom)
             canvas.dots(across[inside], down[inside], radius, fill, edge, alpha)
 
         self._put(Dots, (xs.tobytes(), ys.tobytes(), radius, fill, edge, alpha, name), draw)

@@ -6,6 +6,7 @@ line joins the ends of rounds, and what happens between them is a band.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Trajectories:
         line = self.line.upto(position, values)
         return Trajectories(line, band, self.swinging, self.lasting)
 
-    @property
+    @cached_property
     def extremes(self) -> tuple[float, float]:
         parts = [self.line, self.band or self.line]
         low = min(float(np.nanmin(each.low)) for each in parts)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from wine_gui.views.recording import Recording, as_rect, changed, replay
+from wine_gui.views.recording import Recording, changed, replay
 from wine_gui.views.scene import Scene
 from wine_gui.views.step import WorkedStep, has_band, natural_height, rows_in
 from wine_gui.views.strokes import SMOOTH, Mark
@@ -77,7 +77,7 @@ class CardWidget(QWidget):
             self.update()
         else:
             magnify = QTransform.fromScale(self.zoom, self.zoom)
-            for bounds in _bands(changed(self._marks, marks)):
+            for bounds in changed(self._marks, marks):
                 self.update(magnify.mapRect(bounds).toAlignedRect())
         self._marks, self._look = marks, look
 
@@ -105,14 +105,3 @@ class CardWidget(QWidget):
     @guarded
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.refresh()
-
-
-def _bands(marks: set[Mark]) -> list[QRectF]:
-    """A rectangle for each strip of changed marks, since a ragged region is slow to clip to."""
-    bands: list[QRectF] = []
-    for bounds in sorted((as_rect(mark[0]) for mark in marks), key=QRectF.top):
-        if bands and bounds.top() <= bands[-1].bottom():
-            bands[-1] = bands[-1].united(bounds)
-        else:
-            bands.append(bounds)
-    return bands
