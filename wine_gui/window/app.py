@@ -17,12 +17,13 @@ from wine_gui.refusal import Refusal
 from wine_gui.resources import resource
 from wine_gui.window.main_window import MainWindow
 from wine_gui.window.state.recovery import HOME
-from wine_gui.window.widgets.controls import tell
+from wine_gui.window.widgets.controls import guarded, tell
 
 
 class _MacApplication(QApplication):
     """macOS hands over a double-clicked file as an event rather than an argument."""
 
+    @guarded
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
             for window in self.topLevelWidgets():

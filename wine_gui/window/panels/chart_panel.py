@@ -1,7 +1,6 @@
 """The lower card: the views' tabs, their few controls, the chart and the timeline."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
 from wine_gui.view_table import CHARTS, VIEW_KINDS
@@ -38,6 +37,7 @@ class ChartPanel(QFrame):
         self._head = row(self.tabs, self._extras, spacing=2)
         self.head.setLayout(self._head)
         self.head.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.head.installEventFilter(self)
         self.chart = ChartWidget(document)
         self.timeline = Timeline(document)
         layout = QVBoxLayout(self)
@@ -56,12 +56,16 @@ class ChartPanel(QFrame):
         self.chart.set_zoom(zoom)
 
     @guarded
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._wrap()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._wrap()
+        return False
 
     def _wrap(self) -> None:
         """Where they do not fit beside the tabs, the controls go under them."""
-        fits = self.tabs.sizeHint().width() + self._extras.sizeHint().width() < self.width() - 34
+        fits = (
+            self.tabs.sizeHint().width() + self._extras.sizeHint().width() < self.head.width() - 4
+        )
         ways = QBoxLayout.Direction
         self._head.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
@@ -79,5 +83,3 @@ class ChartPanel(QFrame):
             control.widget.setVisible(state is not None)
             if state is not None:
                 control.show(state)
-        self._extras.invalidate()
-        self._wrap()
