@@ -63,7 +63,7 @@ def test_five_pizzas_take_under_a_hundred_keys(keys, window):
     keys.press("Ctrl+Return")
     lesson = window.document.lesson
     assert keys.count < 100  # a minute at a slow 20 words a minute
-    assert QApplication.activeModalWidget() is None
+    assert (QApplication.activeModalWidget(), window.document.chart) == (None, "weights")
     assert lesson.names == ("Plain", "Ham", "Greek", "Works", "Vegan")
     assert (lesson.title, lesson.notes, lesson.words.count(5)) == ("Pizzas", "", "5 pizzas")
     assert learned(window) == pytest.approx({"cheese": 8, "ham": 3, "olives": 2}, abs=0.01)

@@ -245,6 +245,6 @@ def _numbers(read: Column, lesson: Lesson, column: int) -> Floats:
         except Refusal as refusal:
             why = str(refusal)
             if column != PRICE and read.holds[row] == Holds.WORD and cell[:1].isalpha():
-                why = f"“{tidy(cell)[:30]}” is not a number. Give it a column, and tick it with x."
-            raise Refusal(f"{capital(text_at(lesson, 0, column))}: {why}") from None
+                why = f"“{tidy(cell)[:30]}” is not a number. For kinds, make a column each, and tick x."
+            raise Refusal(f"Under {text_at(lesson, 0, column)}: {why}") from None
     return numbers

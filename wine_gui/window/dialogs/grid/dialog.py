@@ -185,6 +185,8 @@ class GridDialog(QDialog):
         self.hide()
         if parent and wanted and (needs_preparing(lesson) or prepare(lesson, ()).shortfall):
             tune(parent, self._document)
+        if self._is_new and len(lesson.traits) - lesson.base_price > 1:
+            self._document.show_chart("weights")  # with its one trait, it opened on the line
         super().done(result)
 
 
