@@ -76,7 +76,9 @@ def test_summaries_of_random_tables(read):
         assert read(text).lesson.prices.tolist() == [row[2] for row in table]
 
 
-@pytest.mark.parametrize("cells", [("13.5%", "12%"), ("0.135", "0.12"), ("50%", "100%")])
+@pytest.mark.parametrize(
+    "cells", [("13.5%", "12%"), ("1", "0.97"), ("0.135", "0.12"), ("50%", "100%")]
+)
 def test_a_blank_measurement_is_missing_even_within_0_to_1(read, cells):
     imported = read("name,alcohol,price / A,{},22 / B,,14 / C,{},18".format(*cells))
     assert imported.lesson.names == ("A", "C")
@@ -143,6 +145,13 @@ def test_names_that_begin_with_a_number_stay_names(read):
     streets = ("12 Elm", "7 Oak", "3 Ash", "9 Fir", "4 Yew")
     rows = (f"{street},{n % 2},{n}" for n, street in enumerate(streets))
     assert read(" / ".join(["address,garden,price", *rows])).lesson.names == streets
+
+
+def test_a_header_may_be_years_or_in_single_quotes(read):
+    rows = "Peru,2.4,2.3,2.2 / Chad,6.4,6.3,6.2"
+    for header in ("country,2019,2020,2021", "'country','2019','2020','2021'"):
+        lesson = read(f"{header} / {rows}", price="2021").lesson
+        assert (lesson.traits, lesson.names) == (("2019", "2020"), ("Peru", "Chad"))
 
 
 def test_spaces_and_tabs_together_with_quoted_names(read):

@@ -35,7 +35,9 @@ def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imp
     """The lesson as the table has it: not yet prepared."""
     prices, columns = choices.having(Role.PRICE), choices.having(Role.TRAIT)
     if len(prices) != 1:
-        raise Refusal("Choose the column to guess.")
+        if any(column.takes_numbers for column in table.columns):
+            raise Refusal("Choose the column to guess.")
+        raise Refusal("No column holds numbers, so there is nothing to guess.")
     left_out = _columns_left_out(table, choices)
     if not columns:
         raise Refusal(" ".join(["No column is a trait, and a lesson needs one.", *left_out]))
@@ -60,7 +62,8 @@ def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imp
 
     names = next(iter(choices.having(Role.NAME)), None)
     words = price_words(reader.name(prices[0], True), prices[0].caption, prices[0].currencies)
-    row = choices.row_word or row_word(names.header if names else "", table.title, traits)
+    header = names.header if names and not names.repeats else ""  # else a row is not a city
+    row = choices.row_word or row_word(header, table.title, traits)
     lesson = Lesson.from_arrays(
         np.array([units for _, units in named]).T[kept],
         price[kept],

@@ -149,6 +149,11 @@ class Column:
         return Kind.CONSTANT if len(values) == 1 else Kind.VALUES
 
     @property
+    def repeats(self) -> bool:
+        """Whether its texts come up twice or more, on average."""
+        return 2 * len(self.odd_cells) <= self.count(Holds.WORD)
+
+    @property
     def takes_numbers(self) -> bool:
         """Whether, as a trait, it gives its numbers rather than one trait a value."""
         if self.kind is Kind.DATES:
@@ -256,11 +261,12 @@ class Column:
         marks = numbers[~np.isnan(numbers)]
         if self.unit or self.currencies or ((marks <= 0) | (marks > 1)).any():
             return False
-        if np.isin(marks, (0.5, 1)).all():
+        if self.count(Holds.YES) or np.isin(marks, (0.5, 1)).all():
             return True
-        # Beside full ticks, a sparse column may hold other shares.
-        sparse = self.count(Holds.BLANK) * 3 >= len(self.cells)
-        return bool((marks == 1).any() and (sparse or not (marks % 0.25).any()))
+        # Other shares are ticks too as quarters, or in a column of mostly blanks and 1s.
+        ones = np.count_nonzero(marks == 1)
+        is_sparse = 2 * self.count(Holds.BLANK) >= len(self.cells) and 2 * ones >= len(marks)
+        return bool(ones and (is_sparse or not (marks % 0.25).any()))
 
     @cached_property
     def texts(self) -> list[str]:

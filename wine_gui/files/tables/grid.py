@@ -18,6 +18,8 @@ ROWS = limits.BOTTLES + 1_000
 COLUMNS = 1_000
 CELLS = limits.UNITS + 10 * limits.BOTTLES
 
+_ROWS_NAMED = 15
+
 
 @dataclass
 class Grid:
@@ -79,8 +81,10 @@ def listed(items: Iterable[object], count: int, most: int = 10) -> str:
 def rows_named(numbers: Sequence[int]) -> str:
     if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"rows {numbers[0]} to {numbers[-1]}"
+    if len(numbers) > _ROWS_NAMED:
+        return f"{len(numbers):,} rows ({listed(numbers, len(numbers), 5)})"
     rows = "row" if len(numbers) == 1 else "rows"
-    return f"{rows} {listed(numbers, len(numbers), 20)}"
+    return f"{rows} {listed(numbers, len(numbers), _ROWS_NAMED)}"
 
 
 def rows_left_out(numbers: Sequence[int], why: str) -> str:

@@ -9,7 +9,7 @@ from wine_gui.files.tables.cells import CURRENCY
 
 NAME = re.compile(r"names?|(bottle|wine) ?name")
 NAME_LIKE = re.compile(r"bottles?|wines?|label|title|item|nom|nombre|nome|.* name")
-ID = re.compile(r"(.* )?(id|uuid)|(wine|bottle|row|sample)id|unnamed: \d+|rownames")
+ID = re.compile(r"(.* )?(id|uuid|identifier)|(wine|bottle|row|sample)id|unnamed: \d+|rownames")
 COUNTER = re.compile(
     r"#|n°?|x|i|idx|index|rows?|obs|observation|case|sample|record|serial|line|s/n"
     r"|(.*[ .])?(#|no|nr|num|number)\.?"

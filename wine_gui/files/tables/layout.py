@@ -1,6 +1,8 @@
 """Finds the table in a grid: its header, and the rows under it that are not part of it."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.cells import VALUES, Holds, holdings
@@ -8,6 +10,7 @@ from wine_gui.files.tables.grid import SPACES, Grid, Row, as_text, rows_left_out
 from wine_gui.refusal import Refusal
 
 _TOP = 100  # rows in which the header is looked for
+_TITLES = 10  # and those in which it may be one of years
 
 
 @dataclass
@@ -31,6 +34,10 @@ def lay_out(grid: Grid) -> Layout:
     width = grid.width
     rows = [row if len(row) == width else (row + ("",) * width)[:width] for row in grid.rows]
     top = [holdings(row) for row in rows[:_TOP]]
+    for row, holds in zip(rows[:_TITLES], top, strict=False):
+        if _names_years(row, holds):
+            holds[:] = [Holds.WORD if each is Holds.NUMBER else each for each in holds]
+            break
     numeric = [_is_numeric(column) for column in zip(*top, strict=True)]
     at = _header_row(rows, top, numeric)
     start = next((index for index, row in enumerate(top) if _filled(row) > 1), 0)
@@ -47,6 +54,8 @@ def lay_out(grid: Grid) -> Layout:
         )
         return layout
     layout.header = [as_text(cell) for cell in rows[at]]
+    if all(len(name) > 2 and name[0] == name[-1] == "'" for name in layout.header):
+        layout.header = [name[1:-1] for name in layout.header]
     named = len(grid.rows[at])
     if named == width - 1 and _has_row_names(layout, grid.separator):
         layout.header, named = ["", *layout.header[:-1]], width
@@ -90,6 +99,18 @@ def _has_row_names(layout: Layout, separator: str) -> bool:
         return True
     has_own = labels.NAME.fullmatch(first) or labels.NAME_LIKE.fullmatch(first)
     return not has_own and Holds.NUMBER not in holdings(names[:_TOP])
+
+
+def _names_years(row: Row, holds: list[Holds]) -> bool:
+    """As in “Country, 2019, 2020, 2021”."""
+    texts = [as_text(cell) for cell, its in zip(row, holds, strict=True) if its is Holds.NUMBER]
+    if len(texts) < 3 or not all(re.fullmatch(r"(19|20)\d\d", text) for text in texts):
+        return False
+    return {abs(int(later) - int(earlier)) for earlier, later in pairwise(texts)} in (
+        {1},
+        {5},
+        {10},
+    )
 
 
 def _filled(row: list[Holds]) -> int:

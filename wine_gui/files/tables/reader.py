@@ -34,6 +34,7 @@ class Reader:
         self._insisted = np.isin(table.places, [at for at, is_in in table.chosen.items() if is_in])
         self._zeros: list[Column] = []
         self._notes: list[str] = []
+        self._far: set[int] = set()
         self.kept = np.ones(len(table.places), bool)
         self.gaps: list[str] = []
 
@@ -117,7 +118,8 @@ class Reader:
 
     def note_far_value(self, column: Column, numbers: Floats) -> None:
         far = np.flatnonzero(self.kept)[cautions.far_outside(numbers[self.kept])]
-        if len(far):
+        if not self._far.issuperset(far.tolist()):  # a row is named once
+            self._far.update(far.tolist())
             self._notes.append(
                 f"In {column}, {self._cell(column, int(far[0]))}, far outside the rest. If it is a "
                 f"slip or stands for “unknown”, take out {rows_named(self._table.numbers(far))}."

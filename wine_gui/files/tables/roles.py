@@ -59,6 +59,8 @@ def unfit(table: Table, column: Column) -> str:
             return ""
     if column.kind is Kind.MIXED:
         return f"it mixes {column.units_named}, and nothing is converted"
+    if column.kind is Kind.TEXT and column.repeats and not labels.NOTES.fullmatch(column.key):
+        return "too many different values for a category"
     if column.kind not in (Kind.NUMBERS, Kind.VALUES):
         return str(column.kind.value)
     gaps = column.count(Holds.MISSING) + (0 if column.is_tick_sheet else column.count(Holds.BLANK))

@@ -14,6 +14,7 @@ from wine_gui import limits
 from wine_gui.files.tables import delimited, labels
 from wine_gui.files.tables.cells import Holds
 from wine_gui.files.tables.columns import Column
+from wine_gui.files.tables.grid import quoted
 from wine_gui.files.tables.subject import ROW, price_words, typed_word, with_row_word
 from wine_gui.model import edits, scaling
 from wine_gui.model.bottles import Bottles
@@ -245,6 +246,6 @@ def _numbers(read: Column, lesson: Lesson, column: int) -> Floats:
         except Refusal as refusal:
             why = str(refusal)
             if column != PRICE and read.holds[row] == Holds.WORD and cell[:1].isalpha():
-                why = f"“{tidy(cell)[:30]}” is not a number. For kinds, make a column each, and tick x."
+                why = f"{quoted(cell)} is not a number. Give each kind a column to tick with x."
             raise Refusal(f"Under {text_at(lesson, 0, column)}: {why}") from None
     return numbers

@@ -51,7 +51,13 @@ def find_summaries(columns: list[Column], usable: Flags) -> tuple[list[int], lis
                 data[row] = False
             else:
                 failed[label] = row
-    return summaries, [row for label, row in failed.items() if label and row >= 0]
+    return summaries, [row for label, row in failed.items() if row >= 0 and _sounds_sure(label)]
+
+
+def _sounds_sure(label: str) -> bool:
+    """“Class average” and “Max” are worth a note if they stay; “Iron Range Airport” is not."""
+    name = labels.summary_named(label)
+    return name in ("sum", "mean") or (bool(name) and " " not in label)
 
 
 def _mark(column: Column, columns: list[Column]) -> str:

@@ -125,9 +125,11 @@ class Appearance(QObject):
         QComboBox:focus {{ background: {t.chosen}; }}
         QComboBox::drop-down {{ border: none; width: {px(22)}px; }}
         QComboBox::down-arrow {{ image: url("{arrow}"); width: {px(12)}px; height: {px(12)}px; }}
-        QCheckBox::indicator, QRadioButton::indicator {{ width: {px(10)}px; height: {px(10)}px;
+        QCheckBox::indicator, QRadioButton::indicator, QTableView::indicator {{
+            width: {px(10)}px; height: {px(10)}px;
             border: 2px solid {t.quiet}; border-radius: 3px; padding: 2px; }}
-        QCheckBox::indicator:checked, QRadioButton::indicator:checked {{
+        QCheckBox::indicator:checked, QRadioButton::indicator:checked,
+        QTableView::indicator:checked {{
             border-color: {t.accent}; background: {t.accent}; background-clip: content; }}
         QTableView QLineEdit {{ border-radius: 0; }}
         QMenu {{ background: {t.card}; border: 1px solid {t.edge}; padding: 4px; }}

@@ -18,7 +18,7 @@ from wine_gui.window.dialogs.grid.cells import Cells
 from wine_gui.window.dialogs.grid.view import GridView
 from wine_gui.window.dialogs.tuning import tune
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import announce, button, label, literal, row, size_to_screen
+from wine_gui.window.widgets.controls import announce, button, label, row, size_to_screen
 
 _FAILING = (Ending.BLOWS_UP, Ending.SWINGS, Ending.LEARNING)
 
@@ -56,7 +56,6 @@ class GridDialog(QDialog):
         self._tune.setToolTip("When you are done: scale the units, and choose a rate that works")
         self._tune.setChecked(self._is_new)
         self._tune.clicked.connect(self._tick_chosen)
-        self._remove_rows = self._tool("Remove row", self._take_rows)
         done = button("Done", self.accept)
         done.setDefault(True)
         finish = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
@@ -69,17 +68,16 @@ class GridDialog(QDialog):
         layout.addWidget(label(hint, "quiet", wrap=True))
         layout.addWidget(self._grid, 1)
         layout.addWidget(self._problem)
-        layout.addLayout(
-            row(
-                self._tool("Add trait", self._add_trait),
-                self._tool("Remove trait", self._take_traits),
-                self._tool("←", partial(self._move_trait, -1), "Move trait left"),
-                self._tool("→", partial(self._move_trait, 1), "Move trait right"),
-                self._remove_rows,
-                None,
-                row(self._tune, done, spacing=16),
-            )
+        tools = row(
+            self._tool("Add trait", self._add_trait),
+            self._tool("Remove trait", self._take_traits),
+            self._tool("←", partial(self._move_trait, -1), "Move trait left"),
+            self._tool("→", partial(self._move_trait, 1), "Move trait right"),
+            self._tool("Remove row", self._take_rows),
+            None,
         )
+        layout.addLayout(tools)
+        layout.addLayout(row(None, self._tune, done, spacing=16))
         for keys, act in (
             ("Ctrl+Z", lambda: document.history.undo()),
             ("Ctrl+Shift+Z", lambda: document.history.redo()),
@@ -156,8 +154,6 @@ class GridDialog(QDialog):
 
     def _follow(self) -> None:
         """A lesson that worked is tuned again only if an edit has broken it."""
-        text = f"Remove {self._document.lesson.words.bottle}"
-        self._remove_rows.setText(literal(text))
         if self._tick_is_ours and not self._document.aside:
             self._tune.setChecked(self._is_failing() and not self._was_failing)
 

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
@@ -66,7 +66,9 @@ class GridView(QTableView):
         self.verticalHeader().setDefaultSectionSize(round(1.8 * line))
         self.horizontalHeader().setDefaultSectionSize(6 * line)
         self.horizontalHeader().setResizeContentsPrecision(_MEASURED)
-        self.horizontalHeader().setHighlightSections(False)
+        # A header asks of every cell whether its column is selected: seconds, on a long table.
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSelectionModel(QItemSelectionModel(cells, header))
         self.setColumnWidth(sheet.NAME, 10 * line)
         self.verticalScrollBar().valueChanged.connect(lambda top: cells.name_in_header(top > 0))
         self.pressed.connect(self._forget_tabs)
@@ -78,7 +80,7 @@ class GridView(QTableView):
         rows, columns = self.cells.rowCount(), self.cells.columnCount()
         index = self.cells.index(max(0, min(row, rows - 1)), max(0, min(column, columns - 1)))
         self.selectionModel().setCurrentIndex(
-            index, self.selectionModel().SelectionFlag.ClearAndSelect
+            index, QItemSelectionModel.SelectionFlag.ClearAndSelect
         )
 
     def chosen(self) -> tuple[range, range]:

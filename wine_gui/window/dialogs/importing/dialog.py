@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLineEdit, QVBoxLayout, QWidget
 
 from wine_gui.files.tables.build import Imported, build
 from wine_gui.files.tables.columns import Column
@@ -22,11 +23,22 @@ from wine_gui.model.preparing import Part, Prepared, needs_preparing, prepare, w
 from wine_gui.progress import Progress, part
 from wine_gui.refusal import Refusal
 from wine_gui.window.dialogs.importing.cells import CellsView, combo
+from wine_gui.window.dialogs.importing.notes import Notes
 from wine_gui.window.dialogs.importing.steps import Misses, Steps
 from wine_gui.window.state.jobs import wait_for
-from wine_gui.window.widgets.controls import announce, button, label, row, scrolling, size_to_screen
+from wine_gui.window.widgets.controls import (
+    announce,
+    button,
+    guarded,
+    label,
+    row,
+    scrolling,
+    size_to_screen,
+)
 
 T = TypeVar("T")
+
+_NARROW = 50  # lines of text
 
 
 def import_table(parent: QWidget, source: Path | str) -> Lesson | None:
@@ -63,7 +75,7 @@ class ImportDialog(QDialog):
         self._source: Source | None = None
         self._table: Table | None = None
         self._choices = Choices({})
-        self._disguises: list[Column] = []
+        self._pairs: list[QBoxLayout] = []
 
         self.setWindowTitle("Import a table")
         layout = QVBoxLayout(self)
@@ -94,6 +106,7 @@ class ImportDialog(QDialog):
         top.addWidget(label(name, "heading", wrap=True), 1)
         self._captions = {self._sheet: label("Sheet"), self._encoding: label("Encoding")}
         for choice, caption in self._captions.items():
+            choice.setMaximumWidth(14 * self.fontMetrics().height())
             choice.activated.connect(lambda _: self.load(self))
             for widget in (caption, choice):
                 top.addWidget(widget)
@@ -105,15 +118,30 @@ class ImportDialog(QDialog):
         self._target.setPlaceholderText("Choose…")
         self._target.setSizeAdjustPolicy(self._target.SizeAdjustPolicy.AdjustToContents)
         self._target.activated.connect(self._target_chosen)
-        self._guessed = label("Check this: no column is called price.", "quiet")
+        self._guessed = label("Check this: no column is called price.", "small", True)
         self._row_word = QLineEdit()
         self._row_word.setAccessibleName("What one row is")
         self._row_word.setPlaceholderText("house, car, market…")
         self._row_word.setFixedWidth(10 * self.fontMetrics().height())
         self._row_word.editingFinished.connect(self._row_word_typed)
-        target = row(label("What should it learn to guess?"), self._target, self._guessed)
-        subject = row(label("What is one row?"), self._row_word)
-        layout.addLayout(row(target, None, subject, spacing=16))
+        target = row(label("What should it learn to guess?"), self._target, self._guessed, None)
+        target.setStretch(2, 9)
+        subject = row(label("What is one row?"), self._row_word, None)
+        self._add_pair(layout, row(target, subject, spacing=16))
+
+    def _add_pair(self, layout: QVBoxLayout, pair: QBoxLayout) -> None:
+        pair.setStretch(0, 2)
+        pair.setStretch(1, 1)
+        self._pairs.append(pair)
+        layout.addLayout(pair)
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Large text on a small screen leaves no room side by side."""
+        ways = QBoxLayout.Direction
+        is_narrow = self.width() < _NARROW * self.fontMetrics().height()
+        for pair in self._pairs:
+            pair.setDirection(ways.TopToBottom if is_narrow else ways.LeftToRight)
 
     def _add_table(self, layout: QVBoxLayout) -> None:
         self._cells = CellsView()
@@ -121,25 +149,16 @@ class ImportDialog(QDialog):
         self._cells.role_chosen.connect(self._role_chosen)
         self._cells.mark_chosen.connect(self._mark_chosen)
         self._cells.row_chosen.connect(self._row_chosen)
-        self._notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self._notes.setAccessibleName("Notes on the import")
-        self._warning = label(role="problem", wrap=True)
-        self._warning.setAccessibleName("Warning")
-        self._leave_out = button("Leave it out", self._leave_out_disguises)
-        warning = row(self._warning, self._leave_out)
-        warning.setStretch(0, 1)
+        self._notes = Notes()
+        self._notes.unwanted.connect(self._leave_out)
         layout.addWidget(self._cells, 1)
         layout.addWidget(self._notes)
-        layout.addLayout(warning)
 
     def _add_outcome(self, layout: QVBoxLayout) -> None:
         self._steps, self._misses = Steps(), Misses()
         self._steps.changed.connect(lambda: self._rebuild(self))
         self._misses.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        sides = row(self._steps, self._misses, spacing=24)
-        sides.setStretch(0, 2)
-        sides.setStretch(1, 1)
-        layout.addLayout(sides)
+        self._add_pair(layout, row(self._steps, self._misses, spacing=24))
 
     def load(self, over: QWidget) -> bool:
         """Read the table with the chosen sheet and encoding. False if the teacher cancelled."""
@@ -169,7 +188,7 @@ class ImportDialog(QDialog):
                 self._target.addItem(quoted(column.title)[1:-1], at)
         is_guess = len(named_prices(table)) != 1
         self._guessed.setVisible(is_guess and bool(self._choices.having(Role.PRICE)))
-        self._cells.fill(table, self._choices, self._notes)
+        self._cells.fill(table, self._choices, self._notes.text)
         if not self.isVisible():
             (self._target if is_guess else self._row_word).setFocus()
         return self._rebuild(over)
@@ -207,8 +226,8 @@ class ImportDialog(QDialog):
             self._guessed.hide()
         self._rebuild(self)
 
-    def _leave_out_disguises(self) -> None:
-        self._choices.roles |= dict.fromkeys(self._disguises, Role.LEAVE_OUT)
+    def _leave_out(self, columns: list[Column]) -> None:
+        self._choices.roles |= dict.fromkeys(columns, Role.LEAVE_OUT)
         self._rebuild(self)
 
     def _mark_chosen(self, column: Column, mark: str) -> None:
@@ -271,7 +290,7 @@ class ImportDialog(QDialog):
         self._cells.mark(table, self._choices, imported.kept)
         self._steps.show_for(prepared, needed)
         self._misses.show_for(prepared)
-        self._show_notes(imported.notes, imported.disguises)
+        self._notes.tell(imported.notes, imported.disguises)
         self._say("")
         self._summarise(lesson)
         if not self._row_word.isModified() and lesson.words.bottle != ROW:
@@ -283,7 +302,7 @@ class ImportDialog(QDialog):
         self.lesson = None
         if self._table:
             self._cells.mark(self._table, self._choices, None)
-        self._show_notes(self._table.notes if self._table else [], {})
+        self._notes.tell(self._table.notes if self._table else [], {})
         self._say(problem)
         self._summarise(None)
 
@@ -293,17 +312,6 @@ class ImportDialog(QDialog):
         self._problem.setVisible(bool(problem))
         if problem:
             announce(self, problem)
-
-    def _show_notes(self, notes: list[str], disguises: dict[Column, str]) -> None:
-        self._notes.setPlainText("\n".join(notes))
-        self._notes.setVisible(bool(notes))
-        lines = min(sum(1 + len(note) // 130 for note in notes), 4)
-        self._notes.setFixedHeight(self._notes.fontMetrics().lineSpacing() * lines + 16)
-        self._disguises = list(disguises)
-        self._warning.setText(" ".join(disguises.values()))
-        self._warning.setAccessibleDescription(self._warning.text())
-        self._warning.setVisible(bool(disguises))
-        self._leave_out.setVisible(bool(disguises))
 
     def _summarise(self, lesson: Lesson | None) -> None:
         text = ""
