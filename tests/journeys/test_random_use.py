@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
 from wine_gui import WineModel
@@ -17,7 +17,9 @@ from wine_gui.model.record import built_in
 from wine_gui.model.scaling import own_units
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.working import spoken, work_out
+from wine_gui.views.plots.items import Curve, Dots
 from wine_gui.views.view import CHARTS
+from wine_gui.window.widgets.number_field import NumberField
 
 ACTIONS = int(os.environ.get("WINE_ACTIONS", "300"))
 SEED = int(os.environ.get("WINE_SEED", "1"))
@@ -40,6 +42,7 @@ class Monkey:
     def act(self):
         acts = {self.click: 30, self.command: 16, self.type: 16, self.point: 12, self.tick: 5}
         acts |= {self.look: 8, self.select: 6, self.restructure: 4, self.save: 1, self.export: 0.5}
+        acts |= {self.drag: 8, self.by_hand: 6}
         self.random.choices(list(acts), list(acts.values()))[0]()
 
     def click(self):
@@ -73,6 +76,37 @@ class Monkey:
         at = QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
         self.user.qtbot.mouseMove(widget, at)
         self.user.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at)
+
+    def drag(self):
+        """From a dot or a line if one is drawn, since most of a chart does nothing."""
+        chart, left = self.window.charts.chart, Qt.MouseButton.LeftButton
+        widget = chart.viewport()
+        start, *later = (
+            QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
+            for _ in range(3)
+        )
+        for plot in chart.sheet.plots[:1]:
+            drawn = [item.getData() for item in plot.shown(Dots) + plot.shown(Curve)]
+            xs, ys = self.random.choice(drawn or [((), ())])
+            if len(xs) and plot.rect.contains(at := QPointF(plot.x(xs[-1]), plot.y(ys[-1]))):
+                start = (at * chart.zoom).toPoint()
+        self.user.qtbot.mousePress(widget, left, pos=start)
+        for point in later:
+            self.user.qtbot.mouseMove(widget, point)
+        self.user.qtbot.mouseRelease(widget, left, pos=later[-1])
+
+    def by_hand(self):
+        if not self.document.scene.hand:
+            self.window.action("By hand").trigger()
+        card = self.window.workspace.hand
+        if self.random.random() < 0.3:
+            self.random.choice([card.over, card.best, card.go_on, card.race]).click()
+            return
+        field = self.random.choice(card.findChildren(NumberField))
+        field.selectAll()
+        self.user.qtbot.keyClicks(field, self.random.choice(PRICES))
+        self.user.qtbot.keyClick(field, Qt.Key.Key_Return)
+        self.user.qtbot.keyClick(field, Qt.Key.Key_Escape)
 
     def tick(self):
         tick = self.random.choice(self.window.editor.traits.ticks)
@@ -128,7 +162,7 @@ class Monkey:
                 map(bool, units)
             )
         worked = window.worked.step.accessibleDescription()
-        if scene.step and not scene.shows_learned:
+        if scene.step and not (scene.shows_learned or scene.hand):
             working = work_out(lesson, model.course.step(scene.step.position), document.rows)
             assert spoken(lesson, working, scene.stage) in worked
         shown = worked + window.charts.chart.accessibleDescription()

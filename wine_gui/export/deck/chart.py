@@ -25,8 +25,9 @@ from wine_gui.export.deck.slide import Slide, set_alt_text
 from wine_gui.export.deck.template import Box, element, paint
 from wine_gui.model.values import Floats
 from wine_gui.teaching.direction import in_order
-from wine_gui.views.axes import round_up, spread
 from wine_gui.views.canvas import width
+from wine_gui.views.plots.axis import round_up
+from wine_gui.views.spread import spread
 from wine_gui.views.theme import LIGHT
 
 _TEXT = 14
