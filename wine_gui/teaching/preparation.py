@@ -4,7 +4,7 @@ from math import isfinite
 
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.preparing import Part, Prepared
-from wine_gui.teaching.numbers import listed, money, precise, rounds, scaling_of
+from wine_gui.teaching.numbers import amount, listed, precise, rounds, scaling_of
 
 
 def step_name(part: Part, lesson: Lesson) -> str:
@@ -36,13 +36,13 @@ def step_detail(part: Part, lesson: Lesson) -> str:
 
 def outcome(prepared: Prepared) -> str:
     """The run's miss beside the two that it is judged by."""
-    currency = prepared.lesson.words.currency
+    lesson = prepared.lesson
     ending = "The run blows up."
     if isfinite(prepared.miss):
-        ending = f"The run ends with a typical miss of {money(prepared.miss, currency)}."
+        ending = f"The run ends with a typical miss of {amount(prepared.miss, lesson)}."
     return (
-        f"{ending} The best fit misses by {money(prepared.best_miss, currency)}, and guessing the "
-        f"average by {money(prepared.average_miss, currency)}."
+        f"{ending} The best fit misses by {amount(prepared.best_miss, lesson)}, and guessing the "
+        f"average by {amount(prepared.average_miss, lesson)}."
     )
 
 
