@@ -21,6 +21,7 @@ class BottleEditor(QFrame):
         super().__init__()
         self._document = document
         self.setProperty("role", "card")
+        self.setProperty("edits", True)  # the selection stays put while the focus is in here
         self._heading, self._note = label(role="heading"), label(role="small")
         self._heading.setMinimumWidth(1)
         self.name = TextField(self)
@@ -48,16 +49,8 @@ class BottleEditor(QFrame):
         self._shown: tuple[object, ...] = ()
         document.lesson_changed.connect(self._refresh)
         document.selection_changed.connect(self._refresh)
-        document.position_changed.connect(self._follow_play)
         QApplication.instance().focusChanged.connect(self._focus_moved)  # type: ignore[union-attr]
         self._refresh()
-
-    def _follow_play(self) -> None:
-        """Unless someone is editing, or the bottles go by too fast to read."""
-        document, focus = self._document, QApplication.focusWidget()
-        editing = focus is not None and (self.isAncestorOf(focus) or focus.property("edits"))
-        if (step := document.scene.step) and not (editing or document.racing or document.behind):
-            document.select(step.bottle)
 
     def _refresh(self) -> None:
         lesson, bottle = self._document.lesson, self._document.selected

@@ -1,7 +1,7 @@
 """The list of bottles, with the buttons that add, remove and reorder them."""
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QFrame, QMenu, QVBoxLayout
+from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QVBoxLayout
 
 from wine_gui.model import edits
 from wine_gui.model.lesson import capital
@@ -9,6 +9,15 @@ from wine_gui.window.dialogs.unseen_dialog import toggle_unseen
 from wine_gui.window.panels.bottle_rows import Rows, RowsView
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import button, label, row, tip
+
+_REST_MS = 150
+
+
+def _editing() -> bool:
+    widget = QApplication.focusWidget()
+    while widget is not None and not widget.property("edits"):
+        widget = widget.parentWidget()
+    return widget is not None
 
 
 class BottleList(QFrame):
@@ -23,6 +32,9 @@ class BottleList(QFrame):
         self.table = RowsView(document)
         self.table.setModel(self._rows)
         self._following = True
+        self._position = self._followed = 0
+        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._resting.timeout.connect(self._rested)
         self.table.selectionModel().currentRowChanged.connect(self._chosen)
         self.table.setProperty("edits", True)  # the selection stays put while it has the focus
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -50,7 +62,7 @@ class BottleList(QFrame):
         for signal in (document.lesson_changed, document.appearance.changed):
             signal.connect(self._refresh)
         document.selection_changed.connect(self._show_selection)
-        document.position_changed.connect(self._follow_play)
+        document.position_changed.connect(self._moved)
         for signal in (document.scene_changed, document.mode_changed):
             signal.connect(self.table.show_errors)
         self._refresh()
@@ -99,10 +111,26 @@ class BottleList(QFrame):
             action.triggered.connect(lambda: toggle_unseen(document))
             menu.popup(self.table.viewport().mapToGlobal(point))
 
+    def _moved(self) -> None:
+        """Bottles that go by too fast to read are followed only once they come to rest."""
+        document, before = self._document, self._position
+        self._position = document.scene.position
+        one_step = abs(self._position - before) <= 1 and not document.racing
+        if one_step or not self._resting.isActive():
+            self._follow_play()
+        self._resting.start()
+
     def _follow_play(self) -> None:
-        step = self._document.scene.step
-        if step and not (self.table.hasFocus() or self.table.underMouse()):
-            self.table.scrollTo(self._rows.index(step.bottle, 0))
+        document = self._document
+        step, self._followed = document.scene.step, self._position
+        if step and not (document.behind or _editing()):
+            document.select(step.bottle)
+            if not self.table.underMouse():
+                self.table.scrollTo(self._rows.index(step.bottle, 0))
+
+    def _rested(self) -> None:
+        if self._followed != self._position:
+            self._follow_play()
 
     def add(self) -> None:
         lesson = self._document.lesson

@@ -3,7 +3,6 @@
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
     Qt,
@@ -16,9 +15,8 @@ from wine_gui.model.scaling import own_units
 from wine_gui.teaching.numbers import amount, precise
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import guarded, tip
+from wine_gui.window.widgets.controls import Index, guarded, tip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROW, _DIVIDER = 50, 22
 _MOST_TRAITS = 40  # in a row's description
 
