@@ -126,7 +126,9 @@ class BottleList(QFrame):
         if step and not (document.behind or _editing()):
             document.select(step.bottle)
             if not self.table.underMouse():
-                self.table.scrollTo(self._rows.index(step.bottle, 0))
+                # The next one first, so that what is coming shows too, or the unseen ones do.
+                for bottle in (step.bottle + 1, step.bottle):
+                    self.table.scrollTo(self._rows.index(bottle, 0))
 
     def _rested(self) -> None:
         if self._followed != self._position:
