@@ -68,6 +68,7 @@ class Presenter(QObject):
         document.lesson_changed.connect(self._follow_rate)
         document.opened.connect(self._opened)
         document.wanted.connect(self._bring)
+        playback.changed.connect(lambda: self._free_keys() if playback.running else None)
         panels.card_divider.moved.connect(self._follow_card)
         toolbar.rate.field.returnPressed.connect(self._take_keys)
 
@@ -199,8 +200,9 @@ class Presenter(QObject):
 
     def _free_keys(self) -> None:
         """A slider or a button that was clicked would keep the clicker's arrows, or its space."""
-        typing = isinstance(QApplication.focusWidget(), QLineEdit)
-        if not (typing or QApplication.activePopupWidget()) and self._window.isActiveWindow():
+        hand = self._document.scene.hand
+        in_use = isinstance(QApplication.focusWidget(), QLineEdit) or (hand and not hand.racing)
+        if not (in_use or QApplication.activePopupWidget()) and self._window.isActiveWindow():
             self._take_keys()
 
     def escape(self) -> None:

@@ -25,6 +25,7 @@ def typeable(value: float) -> str:
 class TextField(QLineEdit):
     """Unless something is half typed in it, Undo and Redo are the lesson's, not the field's."""
 
+    @guarded
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey

@@ -92,5 +92,6 @@ class Track(SpokenSlider):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling past must not edit
 
+    @guarded
     def event(self, event: QEvent) -> bool:
         return keeps_keys(event) or super().event(event)
