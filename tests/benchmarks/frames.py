@@ -56,8 +56,10 @@ def stepping(application, window):
 
 def gestures(window):
     """Each gives one frame's work, for a share of the way through the gesture."""
-    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+    from PySide6.QtGui import QMouseEvent
     from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
 
     from tests.benchmarks.by_hand import by_hand
 
@@ -67,6 +69,11 @@ def gestures(window):
 
     def across(share):
         return QPoint(round(chart.width() * (0.25 + 0.3 * share)), chart.height() // 2)
+
+    def hover(share):
+        at, none = QPointF(across(share)), Qt.MouseButton.NoButton
+        kind, keys = QEvent.Type.MouseMove, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(chart, QMouseEvent(kind, at, at, none, none, keys))
 
     def drag_in_chart(share):
         if share == 0:
@@ -83,7 +90,7 @@ def gestures(window):
         "run": lambda share: document.seek(round(share * document.model.end)),
         "scrub": lambda _: window.charts.timeline.slider.move_to(random.random()),
         "rate drag": drag,
-        "hover": lambda share: QTest.mouseMove(chart, across(share)),
+        "hover": hover,
         "chart drag": drag_in_chart,
         **by_hand(window),
     }

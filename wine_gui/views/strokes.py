@@ -192,8 +192,8 @@ class Stroke(IntEnum):
 
 
 def stroke_for(xs: Floats, ys: Floats) -> Stroke:
-    travel = np.abs(ys[1:] - ys[:-1]).sum() + np.abs(xs[1:] - xs[:-1]).sum() / 4
-    if travel < 900 and len(xs) < 40:
+    travel = np.abs(ys[1:] - ys[:-1]).sum()  # up and down, which is what takes the time
+    if len(xs) < 8 or (travel < 350 and len(xs) < 40):
         return Stroke.WIDE
     return Stroke.HAIRLINES if travel < 6000 else Stroke.UPRIGHT_HAIRLINES
 

@@ -28,7 +28,6 @@ from wine_gui.views.plots.trajectories import (
     last_rounds,
     read_off,
     trajectories,
-    whole_rounds,
 )
 from wine_gui.views.recording import around
 from wine_gui.views.scene import Scene
@@ -119,11 +118,8 @@ class TimeChart(PlotView):
         return self.whole(run, span).upto(position, self.at(run, position))
 
     def _last_rounds(self, run: Run, position: int) -> Samples:
-        span, measure = last_rounds(run, position), partial(self.measure, run.lesson)
-        wider = whole_rounds(run, span)
-        found = self._close.get(run, wider, lambda: close_up(run, wider, measure))
-        found = found.upto(position, self.at(run, position))
-        return found.rows(slice(int(np.searchsorted(found.positions, span[0])), None))
+        measure = partial(self.measure, run.lesson)
+        return self._close.get(run, position, lambda: close_up(run, position, measure))
 
     def _keeps_swinging(self, scene: Scene) -> bool:
         lasting = self.whole(scene.run, time_span(scene)).lasting
@@ -260,7 +256,8 @@ class TimeChart(PlotView):
         first, last = last_rounds(scene.run, position)
         rect = QRectF(room.left(), whole.rect.top(), room.width(), whole.rect.height())
         sheet.box(rect.adjusted(-6, -2, 6, 2), "", 6, theme.edge)
-        name = f"close-up: last {rounds((last - first) // count)}"
+        shown = (last - first) // count
+        name = f"close-up: last {rounds(shown) if shown > 1 else 'round'}"
         if width(name, SMALL, True) > rect.width() + 40:
             name = "close-up"
         sheet.text(rect.center().x(), rect.bottom() + 15, name, SMALL, theme.quiet, True, CENTRE)

@@ -115,15 +115,11 @@ def _banded(line: Samples, found: Samples, by_round: bool) -> Trajectories:
 
 def last_rounds(run: Run, position: int) -> Span:
     """The span of a close-up: long enough to show a loop."""
-    steps = (3 if run.count <= 12 else 2) * run.count
+    rounds = 3 if run.count <= 12 else 2 if run.count <= _COLUMNS else 1
+    steps = rounds * run.count
     return max(position - steps, 0), max(position, steps)
 
 
-def whole_rounds(run: Run, span: Span) -> Span:
-    """The rounds that a span touches, which stay the same through a round's steps."""
-    return span[0] - span[0] % run.count, span[1] + -span[1] % run.count
-
-
 @quietly
-def close_up(run: Run, span: Span, measure: Measure) -> Samples:
-    return sample(run, *span, _FEW_STEPS, measure)
+def close_up(run: Run, position: int, measure: Measure) -> Samples:
+    return sample(run, last_rounds(run, position)[0], position, _FEW_STEPS, measure)

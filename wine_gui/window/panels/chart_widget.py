@@ -50,6 +50,8 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         self._tabbed = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        # Qt draws lines several times as fast inside one rectangle as inside a ragged region.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._ready = True
