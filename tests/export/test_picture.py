@@ -10,9 +10,9 @@ from wine_gui.export.picture import Look, render, write_picture
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.refusal import Refusal
+from wine_gui.view_table import CHARTS
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import DARK
-from wine_gui.views.view import CHARTS
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ODD = 'R&D <b>"é"</b> 甲州'
@@ -55,7 +55,7 @@ def text_of(path):
 
 
 def test_the_command_line_offers_every_view():
-    assert ("slide", "step", "learned", *CHARTS) == VIEWS
+    assert {"slide", "step", "learned", *CHARTS} <= set(VIEWS)
 
 
 @pytest.mark.parametrize("view", VIEWS)

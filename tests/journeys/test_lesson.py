@@ -166,8 +166,8 @@ def test_no_bottles_and_no_traits_are_explained(user):
 def test_the_chart_reads_jumps_and_zooms(user, window, qtbot):
     user.click("Round", 5)
     chart = window.charts.chart
-    frame = chart.shown.frame(chart.box, window.document.scene)
-    point = QPointF(frame.x(6), frame.plot.center().y())
+    plot = chart.sheet.plots[0]
+    point = QPointF(plot.x(6), plot.rect.center().y())
     assert "viognier 11.09" in chart.shown.spot(chart.box, window.document.scene, point).reading
     qtbot.mouseMove(chart.viewport(), point.toPoint())
     wheel = (QPoint(), QPoint(0, 480), Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)

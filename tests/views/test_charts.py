@@ -13,10 +13,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from wine_gui.model.lesson import Lesson, Words
 from wine_gui.model.rates import safe_rate
 from wine_gui.model.record import built_in
+from wine_gui.view_table import CHARTS
 from wine_gui.views.canvas import SMALL, Canvas
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import CONTRAST, DARK, LIGHT
-from wine_gui.views.view import CHARTS, view
+from wine_gui.views.view import view
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BOX = QRectF(20, 20, 960, 290)
