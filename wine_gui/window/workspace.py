@@ -31,6 +31,7 @@ _SIDE, _WIDE_SIDE = 316, 340
 _CARD_WIDTH = 600  # the narrowest that a card is drawn
 _LEAST_MAIN = 520  # beside the side
 _LEAST_PLOT, _GOOD_CHART = 200, 380  # the latter is its whole panel
+_SQUAT_PLOT = 160  # in less height than this, a plot is drawn smaller
 _TRIM, _TALL_TRIM = 95, 130  # the tabs and the timeline; and with the controls on a second line
 _WIDE_CHART = 900  # which has them on one
 _LEAST_LIST, _GOOD_LIST = 150, 390  # the latter shows six bottles
@@ -100,6 +101,7 @@ class Workspace(QWidget):
         for signal in (look.changed, *(divider.moved for divider in self.dividers)):
             signal.connect(self.fit)
         self.card_divider.moved.connect(self._show_top)
+        self.side_divider.moved.connect(self._show_side)
         document.opened.connect(self._opened)
         document.scene_changed.connect(self._show_card)
         document.position_changed.connect(self._show_step)
@@ -143,7 +145,7 @@ class Workspace(QWidget):
         self._guide_height = 0
         if self._document.aside:
             self.card_divider.open()
-            self.guide_divider.open()
+            self.guide_divider.want(None)
         self.fit()
 
     def _show_card(self) -> None:
@@ -167,6 +169,10 @@ class Workspace(QWidget):
 
     def _show_top(self) -> None:
         self.reveal(self.charts if self.card_divider.shut else self._cards)
+
+    def _show_side(self) -> None:
+        if self._stacked and not self.side_divider.shut:
+            self.reveal(self.bottles)
 
     def _show_mode(self) -> None:
         if self._document.predicting:
@@ -298,9 +304,10 @@ class Workspace(QWidget):
             zoom = max(1.0, min(width / 800, self.height() / 520))
         else:
             zoom = max(scale, min(width / 990, self.height() / 690))
-        least = _LEAST_PLOT * (zoom if document.presenting else scale)
-        if not self.charts.head.isHidden():
-            least += (_TRIM if width >= _WIDE_CHART * scale else _TALL_TRIM) * scale
+        trim = (_TRIM if width >= _WIDE_CHART * scale else _TALL_TRIM) * scale
+        if self.charts.head.isHidden():
+            trim = 0
+        least = trim + _LEAST_PLOT * (zoom if document.presenting else scale)
         # The card gives way to the chart a little. Past that, each gets a screenful.
         sharing, smallest = (room - GAP - least) / natural, _SQUEEZE * min(scale, zoom)
         if self.card_divider.wanted:
@@ -318,8 +325,8 @@ class Workspace(QWidget):
             self.hand.set_zoom(self._zoom)
         self._card_height = self.worked.sizeHint().height()
         self._cards.setFixedHeight(self._card_height)
-        self.charts.set_zoom(min(zoom, width / _LEAST_MAIN))
         left = room - GAP - (0 if self.card_divider.shut else self._card_height)
         if left < least - 2 and not document.presenting:
             left = min(self._room, round(_GOOD_CHART * scale))
         self.charts.setMinimumHeight(max(left, 1))
+        self.charts.set_zoom(max(1.0, min(zoom, width / _LEAST_MAIN, (left - trim) / _SQUAT_PLOT)))

@@ -32,6 +32,7 @@ class _Typing(QStyledItemDelegate):
         if isinstance(editor, QLineEdit) and editor.text() != index.data(Qt.ItemDataRole.EditRole):
             self.refused = not cells.put("Typing", index, [[editor.text()]])
 
+    @guarded
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             key = event.key()
