@@ -11,6 +11,7 @@ from wine_gui.model.scaling import own_table
 from wine_gui.teaching.pages import Quiz
 from wine_gui.teaching.placeholders import fill
 from wine_gui.teaching.shelf import find_guide, shipped_guides
+from wine_gui.window.widgets.in_view import share_in_view
 
 GUIDES = shipped_guides()
 
@@ -167,6 +168,20 @@ def test_a_presenter_is_told_the_keys(window, user):
     assert guide.how.text() == f"Press {keys}."
     user.press("Shift+Right")
     assert "down to $9.03" in guide.text.text()
+    guide = start(window, "choosing-the-rate", 2)
+    assert guide.how.text() == "Press L, type a rate and press Enter."
+    user.press("L")
+    enter(user, "0.5")
+    assert "settles in 26 rounds" in guide.text.text()
+
+
+def test_large_text_keeps_the_page_in_view_with_what_it_speaks_of(window, user, qtbot):
+    window.document.appearance.choose(scale=2.0)
+    guide = start(window, "the-other-way", 2)
+    qtbot.waitUntil(lambda: share_in_view(window.worked) > 0.5)
+    guide = start(window, "choosing-the-rate", 2)
+    qtbot.waitUntil(lambda: share_in_view(window.charts.chart.viewport()) > 0.7)
+    assert [share_in_view(part) for part in (guide.text, guide.ask, guide.next)] == [1, 1, 1]
 
 
 def test_the_text_is_a_tab_stop(window, user):

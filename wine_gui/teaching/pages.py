@@ -53,6 +53,12 @@ class SetUp:
         }
 
     @property
+    def is_about_chart(self) -> bool:
+        """Rather than the card above it, for a screen that has room for only one."""
+        whole_step = self.card is Card.STEP and self.stage is Stage.NEW_WEIGHT
+        return whole_step and (self.chart != "weights" or self.step != 1)
+
+    @property
     def moment(self) -> tuple[int, Stage]:
         """Compares as time does."""
         return self.step, self.stage

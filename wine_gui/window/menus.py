@@ -238,13 +238,13 @@ class Menus:
 
     def _moments(self, menu: QMenu) -> None:
         scene = self._document.scene
-        for moment in scene.moments:
+        for moment in scene.told_moments:
             action = menu.addAction(
                 literal(f"{moment.title} ({place(scene.lesson, moment.position)})")
             )
             action.triggered.connect(lambda _=False, at=moment.position: self._document.seek(at))
-        if not scene.moments:
-            menu.addAction("None in this run").setEnabled(False)
+        if not scene.told_moments:
+            menu.addAction("None so far" if scene.moments else "None in this run").setEnabled(False)
 
     def _view(self, menu: QMenu) -> None:
         panels, document, appearance = self._panels, self._document, self._document.appearance

@@ -1,6 +1,6 @@
 """Where the panels go: a guide and the bottles at the side, a card over the chart.
 
-Where large text leaves no room side by side, they make one page that scrolls.
+Where large text leaves no room side by side, they make one page that scrolls, under any guide.
 """
 
 from functools import cached_property
@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QScrollArea,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from wine_gui.window.dialogs.lesson_files import LessonFiles
@@ -35,6 +42,7 @@ _SQUAT_PLOT = 160  # in less height than this, a plot is drawn smaller
 _TRIM, _TALL_TRIM = 95, 130  # the tabs and the timeline; and with the controls on a second line
 _WIDE_CHART = 900  # which has them on one
 _LEAST_LIST, _GOOD_LIST = 150, 390  # the latter shows six bottles
+_GUIDE_SHARE = 0.62  # of the height, at most, where it stands above the rest
 _SQUEEZE = 0.8  # a card may be drawn this much smaller than the text, to leave the chart its room
 
 
@@ -84,9 +92,11 @@ class Workspace(QWidget):
             self._cards, self.card_divider, self._question, self.charts, stretch=self.charts
         )
         self.page = _upright(main)
-        self._stacked: bool | None = None
-        self._arrange(stacked=False)
-        layout = row(self._side, self.side_divider, self.page, spacing=0)
+        self._side_column.addWidget(self._guide_area)
+        self._side_column.addWidget(self.guide_divider)
+        self._side_column.addWidget(self._shelf, 1)
+        self._stacked = False
+        self._parts = layout = row(self._side, self.side_divider, self.page, spacing=0)
         layout.setContentsMargins(12, GAP, 12, GAP)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
@@ -187,7 +197,7 @@ class Workspace(QWidget):
             self._fit_side()
             if self._guide_text != self.guide.accessibleDescription():
                 self._guide_text = self.guide.accessibleDescription()
-                self.reveal(self.guide)
+                self.reveal(self.guide, self.charts.chart if self.guide.of_chart else self._cards)
         return False
 
     # Bringing into view
@@ -231,7 +241,7 @@ class Workspace(QWidget):
         self._cards.setVisible(not self.card_divider.shut)
         self.card_divider.setVisible(not (document.presenting and self.card_divider.shut))
         self._fit_side()
-        beside = self._side.maximumWidth() + GAP if self._side.isVisibleTo(self) else 0
+        beside = 0 if self._stacked or self._side.isHidden() else self._side.maximumWidth() + GAP
         self._fit_main(self.width() - 24 - beside, self._room)
 
     @property
@@ -242,8 +252,9 @@ class Workspace(QWidget):
         if stacked != self._stacked:
             self._stacked = stacked
             column = self._main_column if stacked else self._side_column
-            column.insertWidget(0, self._guide_area)
-            column.insertWidget(1, self.guide_divider)
+            ways = QBoxLayout.Direction
+            self._parts.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+            self._parts.setStretchFactor(self.page, 1)
             column.addWidget(self._shelf, 0 if stacked else 1)
             self._shelf.setViewportMargins(0, GAP if stacked else 0, 0, 0)
 
@@ -252,13 +263,14 @@ class Workspace(QWidget):
         guided, shelved = document.aside, not self.side_divider.shut
         usual = px(_WIDE_SIDE if self.width() >= px(1200) else _SIDE)
         width = min(self.side_divider.wanted or usual, self.width() - px(_LEAST_MAIN) - 3 * GAP)
-        self._side.setFixedWidth(width := max(width, px(_SIDE)))
-        self._side.setVisible(not self._stacked and (guided or shelved))
+        width = self.width() - 24 if self._stacked else max(width, px(_SIDE))
+        self._side.setFixedWidth(width)
+        self._side.setVisible(guided or (shelved and not self._stacked))
         self.side_divider.setVisible(
             not self._stacked and (guided or shelved or not document.presenting)
         )
         self._guide_area.setVisible(guided)
-        self.guide_divider.setVisible(guided and (shelved or bool(self._stacked)))
+        self.guide_divider.setVisible(guided and (shelved or self._stacked))
         self._shelf.setVisible(shelved)
         self.editor.setVisible(not self.editor_divider.shut)
         self.editor.setMinimumHeight(0)
@@ -266,7 +278,7 @@ class Workspace(QWidget):
             tall = min(tall, room - px(_LEAST_LIST) - GAP)
             self.editor.setMinimumHeight(max(tall, self.editor.minimumSizeHint().height()))
         if guided:
-            room -= self._fit_guide(self.page.viewport().width() if self._stacked else width)
+            room -= self._fit_guide(width)
         # Where both do not fit, the list is kept whole, and the editor is scrolled to.
         cramped = guided or self._stacked or document.presenting
         self.bottles.setMinimumHeight(max(0, min(room - GAP, px(_GOOD_LIST))) if cramped else 0)
@@ -283,7 +295,7 @@ class Workspace(QWidget):
             self._guide_page.setStyleSheet(sheet)
         needed = max(self._guide_place.totalHeightForWidth(width), 0)
         if self._stacked:
-            height = needed
+            height = min(self.guide_divider.wanted or needed, round(self._room * _GUIDE_SHARE))
         elif self.side_divider.shut:
             height = self._room
         else:
@@ -319,7 +331,7 @@ class Workspace(QWidget):
             card = min(zoom, sharing)
         else:
             card = max(smallest, min(zoom, room / natural))
-        self._zoom = min(card, (width - 16 * bool(self._stacked)) / _CARD_WIDTH)
+        self._zoom = min(card, (width - 16 * self._stacked) / _CARD_WIDTH)
         self.worked.set_zoom(self._zoom)
         if document.scene.hand:
             self.hand.set_zoom(self._zoom)

@@ -50,7 +50,7 @@ class AnswerBox(QWidget):
         self._check_button = button("Check", self._check)
         self._check_button.setAutoDefault(True)
         self._buttons = [_Choice() for _ in range(CHOICES)]
-        layout = QVBoxLayout(self)
+        self._layout = layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(5)
         layout.addLayout(row(self.field, self._check_button))
@@ -61,6 +61,10 @@ class AnswerBox(QWidget):
     @property
     def start(self) -> QWidget:
         return self._buttons[0] if self._choices else self.field
+
+    def set_wide(self, wide: bool) -> None:
+        ways = QVBoxLayout.Direction
+        self._layout.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
 
     def ask(self, task: Quiz, prompt: str) -> None:
         self._choices = quiz.choices(task)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QFrame, QLabel, QVBoxLayout
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QLabel, QVBoxLayout, QWidget
 
 from wine_gui.files import lesson_file
 from wine_gui.model.record import built_in
@@ -23,12 +23,14 @@ from wine_gui.window.widgets.controls import (
     announce,
     button,
     finish_typing,
+    guarded,
     label,
     restyle,
     row,
     tell,
 )
 
+_STRIP = 460  # logical pixels
 _TEMPORARY = "Changes made in a guide are temporary: they end with the page."
 
 
@@ -59,16 +61,20 @@ class GuidePanel(QFrame):
         for pressed in (self.restore, self.keep, self.previous, self.next, self.onward, close):
             pressed.setAutoDefault(True)  # so that Enter presses it
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(16, 8, 14, 12)
-        layout.setSpacing(7)
-        layout.addLayout(row(self.count, None, close))
+        self._turners = QWidget()
+        self._turners.setLayout(row(self.previous, None, self.next, self.onward))
+        self._head = row(self.count, None, close, spacing=10)
+        self._body = QVBoxLayout(self)
+        self._body.setContentsMargins(16, 8, 14, 12)
+        self._body.setSpacing(7)
+        self._body.addLayout(self._head)
         for part in (self.title, self.text, self.ask, self.how, self.answers, self.remark):
             part.setMinimumWidth(1)  # one very long word must not widen the column
-            layout.addWidget(part)
-        layout.addLayout(row(self.restore, self.keep, None))
-        layout.addStretch(1)
-        layout.addLayout(row(self.previous, None, self.next, self.onward))
+            self._body.addWidget(part)
+        self._body.addLayout(row(self.restore, self.keep, None))
+        self._body.addStretch(1)
+        self._body.addWidget(self._turners)
+        self._wide = False
         tour.changed.connect(self._refresh)
         document.mode_changed.connect(self._refresh)
         document.file_changed.connect(self._refresh)
@@ -81,6 +87,23 @@ class GuidePanel(QFrame):
     @property
     def waiting(self) -> bool:
         return self._tour.open_task is not None
+
+    @property
+    def of_chart(self) -> bool:
+        return self.active and self._tour.told.is_about_chart
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A strip across the window has height to save: its buttons go in its top line."""
+        wide = self.width() >= self._document.appearance.px(_STRIP)
+        if wide != self._wide:
+            self._wide = wide
+            self.answers.set_wide(wide)
+            if wide:
+                self._head.insertWidget(2, self._turners)
+            else:
+                self._body.addWidget(self._turners)
+            self._refresh()
 
     # Opening and closing
 
@@ -148,11 +171,11 @@ class GuidePanel(QFrame):
     def _object(self, objection: str) -> None:
         self._objection = objection
         self._refresh()
+        self._document.bring_into_view(self.remark.accessibleName())
         announce(self, objection)
 
     def _take_focus(self) -> None:
-        # A presenter's arrow keys must go on reaching the window.
-        if isinstance(self._tour.open_task, Quiz) and not self._document.presenting:
+        if isinstance(self._tour.open_task, Quiz):
             self.answers.start.setFocus()
         else:
             (self.onward if self.onward.isVisible() else self.next).setFocus()
@@ -175,7 +198,10 @@ class GuidePanel(QFrame):
         if not objects and remark and not self.remark.text():
             announce(self, remark)
         _say(self.remark, self._objection if objects else remark)
+        self.remark.setAccessibleName(self.remark.text())
         restyle(self.remark, "role", "problem" if objects else "remark")
+        self.title.setVisible(not (self._wide and tour.number))
+        self.how.setVisible(bool(self.how.text()) and not (self._wide and remark))
         self.restore.setVisible(restorable)
         self.keep.setVisible(document.guide_edited)
         self.show()
@@ -199,7 +225,7 @@ class GuidePanel(QFrame):
         elif following:
             how = f"Up next: {title_of(following)}."
         _say(self.ask, ask)
-        _say(self.how, how)
+        self.how.setText(how)
         words = " ".join(filter(None, (self.text.text(), ask, how)))
         self.text.setAccessibleDescription(words)
         self.setAccessibleDescription(f"{guide.title}. {self.count.text()}. {words}")

@@ -35,6 +35,11 @@ class Tour(QObject):
         return self.guide.pages[self.number]
 
     @property
+    def told(self) -> SetUp:
+        """What the text on screen speaks of."""
+        return self.done or self.page.set_up
+
+    @property
     def on_last_page(self) -> bool:
         return self.guide is not None and self.number == len(self.guide.pages) - 1
 
@@ -63,7 +68,7 @@ class Tour(QObject):
             self.restore()
 
     def restore(self) -> None:
-        set_up = self.done or self.page.set_up
+        set_up = self.told
         self._turning = True  # so that no half-made set-up is taken for the student's doing
         try:
             self._document.turn_page(set_up.lesson, set_up.pins)
@@ -127,7 +132,7 @@ class Tour(QObject):
     def remark(self) -> tuple[str, bool]:
         """What to say of the student's doings, and whether the page can be put back."""
         scene, page, now = self._document.scene, self.page, self._on_screen()
-        told, task = self.done or page.set_up, self.open_task
+        told, task = self.told, self.open_task
         if isinstance(task, Wait) and page.invites(now.lesson):
             if task.moves or now.step == told.step:
                 return coaching.near_miss(task, told, now, scene.verdict.outcome), False
