@@ -160,6 +160,18 @@ def test_spaces_and_tabs_together_with_quoted_names(read):
     assert (lesson.names, lesson.units.tolist()) == (("ford pinto", "fiat 128"), [[130], [95]])
 
 
+@pytest.mark.parametrize("title", ["", "Age: 16 years and over / "])
+def test_spaces_in_names_and_titles_do_not_cut_a_csv(read, title):
+    rows = "Lot 12 red,A1,Q01,3,5 / Lot 7 white,B2,Q02,4,8 / Lot 9 red,C3,Q03,6,9"
+    imported = read(f"{title}the lot,bin code,due in,age now,paid / {rows}", price="paid")
+    assert imported.lesson.prices.tolist() == [5, 8, 9]
+
+
+def test_decimal_commas_between_spaces_with_no_header(read):
+    lesson = read("2,5 7,1 / 4,0 10,2 / 5,5 12,8", price="column B").lesson
+    assert lesson.prices.tolist() == [7.1, 10.2, 12.8]
+
+
 def test_a_short_row_among_spaces_is_not_read_shifted(read):
     imported = read("a b price / 1 2 3 / 2 3 5 / 4 1 5 / 7 9 / 3 3 6")
     assert imported.lesson.prices.tolist() == [3, 5, 5, 6]

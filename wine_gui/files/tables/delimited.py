@@ -15,6 +15,7 @@ from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 
 _SEPARATORS = ("\t", ";", "|", ",", *SPACES)  # the least likely to be there by chance first
+_CUT_WRONG = re.compile(r"\d[,;|\t]|[,;|\t]\d|^[\d.]+ +[\d.]+$")  # numbers left joined
 _SAMPLE = 20_000  # characters
 _SAMPLE_ROWS = 200
 _LONGEST_ROW = 1_000_000
@@ -63,7 +64,7 @@ def _fit(lines: list[str], separator: str) -> tuple[int, ...]:
             if Holds.NUMBER in holds:
                 whole[len(row)] += holds.count(Holds.NUMBER)
                 words = (cell for cell, its in zip(row, holds, strict=True) if its is Holds.WORD)
-                spoiled[len(row)] += sum(bool(re.search(r"\d", cell)) for cell in words)
+                spoiled[len(row)] += sum(bool(_CUT_WRONG.search(cell)) for cell in words)
             elif holds:
                 headers.append(len(row))
                 priced |= separator not in SPACES and any(map(labels.is_price, row))
@@ -103,7 +104,7 @@ def _rows(text: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]
             length += len(line)
             if length > _LONGEST_ROW:
                 raise Refusal(f"Row {number} is past the limit of {_LONGEST_ROW:,} characters.")
-            if spaced:  # a tab inside quotes reads as a space again
+            if spaced:
                 line = spaced.sub("\t", line.strip())
             held.append(line)
             yield line
@@ -116,7 +117,7 @@ def _rows(text: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]
                 raise Refusal(
                     f"The file is past the limit of {_LINES:,} rows, empty ones included."
                 )
-            yield number, row
+            yield number, [cell.replace("\t", " ") for cell in row] if spaced else row
             number, length = number + 1, 0
             held.clear()
     except csv.Error:

@@ -20,7 +20,7 @@ from wine_gui.window.widgets.controls import ROOT, Index, guarded, tip
 Data = Qt.ItemDataRole
 
 _ROLES, _MARKS, _FIRST = 0, 1, 2  # two rows of choices, then the table's
-_MEASURED = 30  # rows that decide a column's width
+_MEASURED = 15  # rows that decide a column's width
 _LONGEST = 40  # characters shown of a cell
 
 
