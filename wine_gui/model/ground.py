@@ -14,17 +14,19 @@ _TURN = np.linspace(0, np.pi, 48)
 _LEVEL = 1e-7  # ground that rises by less than this share of its height is level
 
 
-def telling_pair(fit: Fit) -> Pair:
+def telling_pair(fit: Fit, base_price: bool) -> Pair:
     """The trait that counts for most, and the one most easily mistaken for it.
 
     Only the bottles decide, so that a new rate or start leaves the axes' traits alone.
     """
-    sizes = np.sqrt(np.diag(fit.gram))
-    standing = 2 * fit.used.astype(int)
+    gram, standing = fit.gram, 2 * fit.used.astype(int)
+    if base_price:  # which takes up each trait's average, and is itself the last choice
+        gram, standing[0] = gram - np.outer(gram[0], gram[0]) / gram[0, 0], 1
+    sizes = np.sqrt(np.maximum(np.diag(gram), 0))
     standing[fit.twins()] = 1  # the ground is level along a twin
     first = int(np.lexsort((-np.abs(fit.best(0 * sizes)) * sizes, -standing))[0])
     standing[first] = -1
-    likeness = np.abs(fit.gram[first]) / np.where(fit.used, sizes, 1)
+    likeness = np.abs(gram[first]) / np.where(sizes > 0, sizes, 1)
     return first, int(np.lexsort((-likeness, -standing))[0])
 
 
@@ -32,7 +34,7 @@ def telling_pair(fit: Fit) -> Pair:
 class Ring:
     miss: float
     outline: Floats  # closed, and not yet cut at the map's edge
-    label: Floats | None  # a point on it, inside the map
+    label: Floats | None  # a point on it
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,15 +78,19 @@ class Ground:
     def rings(self, low: Floats, high: Floats) -> list[Ring]:
         """At round misses, outermost first, on the map between these corners."""
         corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
-        farthest = corners[self._rise(corners).argmax()]
-        highest = float(self.miss(farthest))
+        highest = float(self.miss(corners).max())
         if highest - self.floor <= _LEVEL * highest:
             return []
         # Worked in shares of the map, where the two weights' sizes no longer matter.
         sides = high - low
         (gentle, steep), axes = np.linalg.eigh(self.form * np.outer(sides, sides))
         reach = np.hypot(*((corners - self.bottom) / sides).T).max()
-        lowest = np.clip(self.bottom, low, high)
+        # Labels follow the way up from the lowest ground to the highest, clear of the map's edges.
+        shares = np.stack(np.meshgrid(*[np.linspace(0.1, 0.9, 9)] * 2), axis=-1).reshape(-1, 2)
+        inner = low + shares * sides
+        lowest, top = inner[self._rise(inner).argmin()], inner[self._rise(inner).argmax()]
+        if ((inner[0] < self.bottom) & (self.bottom < inner[-1])).all():
+            lowest = self.bottom
         stride = notch_for(highest - self.floor, _RINGS)
         first, last = self.floor / stride + 0.05, highest / stride
         rings = []
@@ -95,5 +101,5 @@ class Ground:
             across = np.sqrt(np.maximum(rise - max(gentle, 0) * along**2, 0) / steep)
             half = np.column_stack([along, across]) @ axes.T * sides
             outline = np.vstack([half, -half, half[:1]])
-            rings.append(Ring(miss, self.bottom + outline, self._crossing(lowest, farthest, rise)))
+            rings.append(Ring(miss, self.bottom + outline, self._crossing(lowest, top, rise)))
         return rings

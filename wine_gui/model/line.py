@@ -30,7 +30,7 @@ def telling_trait(lesson: Lesson) -> int:
     traits = line_traits(lesson)
     if len(traits) == 1 or not len(lesson.bottles):
         return traits[0]
-    says = np.abs(lesson.bottles.fit.best(0 * lesson.start)) * lesson.units.std(axis=0)
+    says = np.abs(lesson.bottles.fit.best(0 * lesson.start)) * lesson.bottles.fit.spreads
     measured = ~_is_yes_or_no(lesson.units) & (says > 0)
     return max(traits, key=lambda trait: (measured[trait], says[trait]))
 

@@ -10,6 +10,7 @@ from wine_gui.model.values import Floats, Ints
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas
 from wine_gui.views.plots.axis import padded
 from wine_gui.views.plots.plot import Plot
+from wine_gui.views.theme import CONTRAST, Theme
 
 Range = tuple[float, float]
 _MOST = 1600  # dots; more would only be a blot, and would cost the frame
@@ -27,12 +28,16 @@ def crowd(lesson: Lesson) -> Ints:
     return np.arange(count) if count <= _MOST else _sample(count)
 
 
+def _ink(theme: Theme) -> str:
+    return theme.quiet if theme is CONTRAST else theme.tint(theme.accent, 0.55)
+
+
 def draw_crowd(plot: Plot, lesson: Lesson, bottles: Ints, xs: Floats, ys: Floats) -> None:
     theme, unseen = plot.theme, bottles >= len(lesson.bottles)
     radius = (
         5 if len(bottles) <= 20 else 4 if len(bottles) <= 80 else 3 if len(bottles) <= 600 else 2
     )
-    ink = theme.tint(theme.accent, 0.55)
+    ink = _ink(theme)
     plot.dots(
         xs[~unseen], ys[~unseen], radius, ink, alpha=255 if radius > 2 else 190, name="learned from"
     )
@@ -54,7 +59,7 @@ def draw_key(canvas: Canvas, right: float, y: float, lesson: Lesson) -> float:
         text = f"{_MOST:,} of {count:,} drawn"
         right -= canvas.text(right, y, text, SMALL, theme.quiet, align=RIGHT) + 16
     if len(lesson.unseen):
-        dots = (theme.card, theme.unseen), (theme.tint(theme.accent, 0.55), "")
+        dots = (theme.card, theme.unseen), (_ink(theme), "")
         for text, (fill, edge) in zip(("unseen", "learned from"), dots, strict=True):
             right -= canvas.text(right, y, text, SMALL, theme.quiet, align=RIGHT) + 9
             canvas.dots(np.array([right]), np.array([y]), 3.5, fill, edge)

@@ -111,7 +111,7 @@ def _draw_marks(canvas: Canvas, plot: Plot, at: Map) -> None:
         draw_tag(canvas, within, point.x(), point.y(), "off the map", theme.card, theme.bad)
 
 
-def _draw_key(canvas: Canvas, panel: QRectF, at: Map, arrow: str) -> None:
+def _draw_key(canvas: Canvas, panel: QRectF, plot: Plot, at: Map, arrow: str) -> None:
     scene, lesson, theme, ink = at.scene, at.lesson, canvas.theme, canvas.theme.traits[0]
     pins, tried = at.pinned(), scene.hand is not None and scene.hand.best is not None
     lines = 3 + len(at.traits) * (1 + scene.best_fit) + len(pins) + tried + bool(arrow)
@@ -139,13 +139,20 @@ def _draw_key(canvas: Canvas, panel: QRectF, at: Map, arrow: str) -> None:
     if arrow:
         y = name(arrow)
         draw_arrow(canvas, x - 8, y, x + 10, y, theme.ink, 2.5)
-    _draw_cross(canvas, x, name("best for these two" if at.holds_others else "best fit"))
+    best = "best for these two" if at.holds_others else "best fit"
+    _draw_cross(
+        canvas,
+        x,
+        name(best if plot.rect.contains(_pixel(plot, at.bottom)) else "best: off the map"),
+    )
     if scene.best_fit:
         values(at.bottom)
     for number, pin, _ in pins:
         y = name(pin_name(pin.lesson, lesson), SMALL, theme.quiet)
         canvas.line(x - 10, y, x + 10, y, theme.quiet, 1.5, GHOST_DASHES[number])
     note = _downhill(scene) if arrow else at.caption()
+    if any(lesson.scaled[trait] for trait in at.traits):
+        note += " Weights are of scaled units."
     needed = len(wrap(note, panel.width(), SMALL)) * SMALL * 1.25
     top = max(panel.top() + gap * lines + 4, panel.bottom() - 40 - needed)
     if top + needed <= panel.bottom():
@@ -189,7 +196,7 @@ class Landscape(PlotView):
         step = _arrow_step(scene)
         arrow = _draw_step(sheet, plot, at, step) if step else ""
         left = plot.rect.right() + 24
-        _draw_key(sheet, QRectF(left, box.top(), box.right() - left, box.height()), at, arrow)
+        _draw_key(sheet, QRectF(left, box.top(), box.right() - left, box.height()), plot, at, arrow)
 
         (across, up), room = at.pair, plot.rect.width()
         name, ink = lesson.traits[up], theme.trait(lesson, up)
@@ -197,8 +204,8 @@ class Landscape(PlotView):
             name, ink = "typical miss", theme.accent
         sheet.text(box.left(), box.top() + 10, f"↑ {name}", 14, ink, True, room=room)
         ink, y, end = theme.trait(lesson, across), box.bottom() - 9, plot.rect.right()
-        end -= sheet.text(end, y, " →", 14, ink, True, RIGHT)
-        sheet.text(end, y, lesson.traits[across], 14, ink, True, RIGHT, room - 20)
+        name = sheet.shorten(lesson.traits[across], room - 20, 14, True)
+        sheet.text(end, y, f"{name} →", 14, ink, True, RIGHT)
 
     def describe(self, scene: Scene) -> str:
         lesson = scene.lesson
@@ -229,7 +236,8 @@ class Landscape(PlotView):
         miss = float(at.fit.miss(chosen) if at.side_on else at.ground.miss(at.places(chosen)))
         at_best = " at best" if len(lesson.traits) > 2 and not at.holds_others else ""
         lines = [_weight_said(scene, trait, chosen[trait]) for trait in at.traits]
-        lines.append(f"typical miss {amount(miss, lesson)}{at_best}")
+        if not scene.asking:  # a guide may ask for the typical miss
+            lines.append(f"typical miss {amount(miss, lesson)}{at_best}")
 
         def drag(to: QPointF) -> Spot:
             return Spot(weights=_pointed(plot, at, scene.weights, to))

@@ -29,7 +29,8 @@ def pair_of(scene: Scene) -> Pair:
         return pair
     if len(lesson.traits) == 1 or not scene.run.count:
         return 0, min(1, len(lesson.traits) - 1)
-    return _pairs.get(lesson.bottles.fit, None, lambda: telling_pair(lesson.bottles.fit))
+    fit, base_price = lesson.bottles.fit, lesson.base_price
+    return _pairs.get(fit, base_price, lambda: telling_pair(fit, base_price))
 
 
 class Map:

@@ -14,13 +14,14 @@ from wine_gui.views.crowd import draw_crowd, draw_key
 from wine_gui.views.hand_card import YOUR_BEST, is_by_hand
 from wine_gui.views.line_layout import Layout, layout_of
 from wine_gui.views.parts import draw_notice, no_bottles
+from wine_gui.views.plots.axis import tick_text
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene
 from wine_gui.views.spread import spread
 from wine_gui.views.view import Spot
 
-_HEAD = 26
+_HEAD, _MARGIN = 26, 108  # above the plot, and at least this beside it for the lines' names
 _GHOSTS, _APART = 3, 7  # earlier lines: at most so many, and so many pixels from the others
 _STICKS = 250  # by hand, every error is a stick up to this many bottles
 _SHARE = "with the other traits’ share taken out"
@@ -80,6 +81,11 @@ def _lines(plot: Plot, at: Layout, scene: Scene) -> list[_Drawn]:
     return lines
 
 
+def _draw_lines(plot: Plot, at: Layout, lines: list[_Drawn]) -> None:
+    for line in lines:
+        plot.curve(at.knots, line.heights, line.ink, line.thickness, line.dashes, name=line.name)
+
+
 def _draw_names(plot: Plot, at: Layout, lines: list[_Drawn], room: float) -> None:
     ends = [min(max(line.heights[-1], plot.up.low), plot.up.high) for line in lines]
     wanted = [float(plot.y(end)) for end in ends]
@@ -124,10 +130,12 @@ def _draw_present(plot: Plot, at: Layout, scene: Scene) -> None:
     if found := _error(scene):
         text, error = found
         plot.curve([x, x], [y, y - error], theme.accent, 2.5, name="error")
-        fits = plot.x(x) + 14 + width(text, 13, True) < plot.rect.right()
-        # Beside the dot, and on its far side from the line.
+        # Beside the dot, on the side where the line falls away from it, if there is room.
+        needed, slope = 14 + width(text, 13, True), np.diff(at.heights_of(scene.weights)[[0, -1]])
+        fits = plot.x(x) + needed < plot.rect.right()
+        rightwards = plot.x(x) - needed < plot.rect.left() or (fits and error * slope[0] <= 0)
         down = min(plot.y(y) - np.copysign(11, error), plot.rect.bottom() - 9) - plot.y(y)
-        shift, align = ((12, down), LEFT) if fits else ((-12, down), RIGHT)
+        shift, align = ((12, down), LEFT) if rightwards else ((-12, down), RIGHT)
         plot.label(x, y, text, 13, theme.accent, True, align, None, shift, theme.card)
     plot.dots(x, y, 7, theme.accent, theme.card, name="present")
 
@@ -141,18 +149,18 @@ class LineView(PlotView):
             return
         theme, lesson, at = sheet.theme, scene.lesson, layout_of(scene)
         name, ink = lesson.traits[at.line.trait], theme.trait(lesson, at.line.trait)
-        margin = min(max(width(name, 14, True) + 34, 108), max(box.width() * 0.2, 108))
-        plot = sheet.plot(box.adjusted(0, _HEAD, -margin, 0), *at.axes())
+        across, up = at.axes()
+        past_ticks = width(tick_text(across.high), SMALL) / 2 + 12
+        margin = max(min(width(name, 14, True) + past_ticks + 2, box.width() * 0.2), _MARGIN)
+        plot = sheet.plot(box.adjusted(0, _HEAD, -margin, 0), across, up)
         lines = _lines(plot, at, scene)
-        for line in lines[:0:-1]:
-            plot.curve(
-                at.knots, line.heights, line.ink, line.thickness, line.dashes, name=line.name
-            )
+        _draw_lines(plot, at, [line for line in lines[1:] if not line.dashes])
         by_hand = is_by_hand(scene)
         if by_hand and len(at.bottles) <= _STICKS and not scene.withholds:
             _draw_sticks(plot, at, scene)
         draw_crowd(plot, lesson, at.bottles, at.xs, at.ys)
-        plot.curve(at.knots, lines[0].heights, ink, 3, name=lines[0].name)
+        # Dashed lines go on top, to be seen even where the line of guesses has reached them.
+        _draw_lines(plot, at, [lines[0], *(line for line in lines if line.dashes)])
         if by_hand:
             grips = at.grips
             plot.dots(
@@ -161,8 +169,8 @@ class LineView(PlotView):
         _draw_present(plot, at, scene)
         _draw_names(plot, at, lines, margin - 10)
 
-        below = plot.rect.bottom() + 15
-        sheet.text(plot.rect.right() + 28, below, name, 14, ink, True, room=margin - 28)
+        x, below = plot.rect.right() + past_ticks, plot.rect.bottom() + 15
+        sheet.text(x, below, name, 14, ink, True, room=margin - past_ticks)
         top = box.top() + 10
         room = draw_key(sheet, box.right(), top, lesson) - box.left()
         wide = sheet.text(

@@ -28,7 +28,7 @@ class _Table:
     across: Range
     yes_or_no: bool
     usual: Floats  # the mean units
-    home: Floats  # the lowest and highest dot, at the best fit
+    home: Floats  # the lowest and highest of the dots and the line, at the best fit
 
 
 _traits: WeakCache[int] = WeakCache()
@@ -57,7 +57,9 @@ def _table(line: Line) -> _Table:
     if not lesson.base_price:  # the line turns about unit 0, so that is kept in view
         low, high = min(low, 0), max(high, 0)
     across = _snug(*sorted(line.across(np.array([low, high])).tolist()))
-    heights = line.heights(np.arange(len(units)), lesson.bottles.fit.best(0 * lesson.start))
+    best = lesson.bottles.fit.best(0 * lesson.start)
+    ends = line.guesses(line.across(np.array([low, high])), best)
+    heights = np.append(line.heights(np.arange(len(units)), best), ends)
     home = np.array([heights.min(), heights.max()])
     return _Table(
         (-_BESIDE, 1 + _BESIDE) if yes_or_no else across, yes_or_no, lesson.units.mean(axis=0), home

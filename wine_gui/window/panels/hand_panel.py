@@ -40,7 +40,6 @@ class WeightSlider(Track):
         super().__init__(document.appearance, name, notches)
         self.document, self._zoom = document, zoom
         self.trait, self.dial, self._visit = trait, dial, next(_visits)
-        self.setPageStep(10)
         self.sliderReleased.connect(document.by_hand.let_go)
 
     @property
