@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAccessible, QAccessibleInterface, QAccessibleValueInterface
 from PySide6.QtWidgets import QAccessibleWidget, QSlider
+from shiboken6 import VoidPtr, getCppPointer
 
 
 @dataclass
@@ -39,9 +40,11 @@ class _Interface(QAccessibleWidget, QAccessibleValueInterface):
         self._reading = slider.reading  # it can be asked for while the slider is being destroyed
 
     def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
+        """Qt wants an address: PySide crashes on None, and takes `self` for its first base."""
         if kind == QAccessible.InterfaceType.ValueInterface:
-            return self
-        return super().interface_cast(kind)
+            return VoidPtr(getCppPointer(self)[1])
+        found = super().interface_cast(kind)
+        return VoidPtr(0) if found is None else found
 
     def text(self, kind: QAccessible.Text) -> str:
         return self._reading.words if kind == QAccessible.Text.Value else super().text(kind)
