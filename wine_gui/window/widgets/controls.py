@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from html import escape
+from textwrap import fill
 from typing import ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
@@ -24,6 +25,7 @@ from wine_gui.teaching.direction import in_order, is_prose
 from wine_gui.window.widgets.speech import Speaker
 
 P = ParamSpec("P")
+_TIP_LETTERS = 70  # on a line; Qt wraps only HTML
 Answer = TypeVar("Answer", bound=bool | None)
 
 Index = QModelIndex | QPersistentModelIndex
@@ -72,8 +74,14 @@ def literal(text: str) -> str:
 
 
 def tip(text: str) -> str:
-    """Text for a tooltip, which would otherwise guess at HTML."""
-    return "<qt>" + escape(in_order(text)).replace("\n", "<br>") + "</qt>" if text else ""
+    """Text for a tooltip, which would otherwise guess at HTML.
+
+    Screen readers read a tooltip as it is, tags and all, so it is plain wherever that is safe.
+    """
+    text = in_order(text)
+    if "<" in text or "&lt;" in text:
+        return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>"
+    return "\n".join(fill(line, _TIP_LETTERS) for line in text.splitlines())
 
 
 def button(text: str, act: Callable[[], object], name: str = "", role: str = "") -> QPushButton:

@@ -1,13 +1,13 @@
 """Wrapped text for the strips beside the worked step."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
-from wine_gui.window.widgets.controls import guarded
+from wine_gui.window.widgets.controls import PlainLabel, guarded
 
 
-class Paragraph(QLabel):
+class Paragraph(PlainLabel):
     """Plain text that takes any width, and is as tall as it then needs to be.
 
     A stock wrapping label would make the window's scroll area give every panel its preferred
@@ -15,7 +15,8 @@ class Paragraph(QLabel):
     """
 
     def __init__(self, role: str = "", lines: int = 1) -> None:
-        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
+        self.setWordWrap(True)
         self._lines = lines  # kept even when empty, so that what lies below stays still
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
