@@ -26,9 +26,8 @@ function markBottle() {
   const list = get("bottles");
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const row = list.querySelector("ol").children[frame().bottle];
-  if (!row) return;
-  row.setAttribute("aria-current", "true");
-  list.scrollTop = row.offsetTop - (list.clientHeight - row.clientHeight) / 2;
+  row?.setAttribute("aria-current", "true");
+  list.scrollTop = row ? row.offsetTop - (list.clientHeight - row.clientHeight) / 2 : 0;
 }
 
 function say(reply, wrong, more = "") {

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from wine_gui import Refusal, WineModel
+from wine_gui.cli import main
 from wine_gui.files.lesson_file import Saved, load, save
 from wine_gui.model.record import built_in
 from wine_gui.model.verdict import Outcome
@@ -239,6 +240,11 @@ def test_a_typed_answer_gets_predicts_hints(tmp_path, settings, typed, reply):
     guide = read(written(tmp_path, f'title="T"\n[[page]]\n{QUESTION}{settings}'))
     objection = question(guide.pages[0].task).objection(typed, "$")
     assert reply in objection if reply else objection is None
+
+
+def test_a_command_that_needs_a_lesson_says_what_a_guide_is_for(capsys):
+    assert main(["verdict", str(find_guide("one-bottle"))]) == 1
+    assert "is a guide" in capsys.readouterr().err
 
 
 def test_a_missing_file_is_refused(tmp_path):

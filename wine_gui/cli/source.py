@@ -11,6 +11,7 @@ from wine_gui.model.preparing import Prepared
 from wine_gui.model.record import built_in
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
+from wine_gui.teaching.shelf import is_guide_file
 
 _FOR_LESSONS = tuple(field.name for field in fields(Options))
 _FOR_TABLES = ("price", "traits", "sheet", "decimal", "encoding")
@@ -38,6 +39,11 @@ def _given(args: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def read(args: Namespace) -> Saved:
+    if args.file and is_guide_file(args.file):
+        raise Refusal(
+            f"“{args.file.name}” is a guide. Open it with no command or options, "
+            "or put it on a page for students with export -o OUT.html --guide."
+        )
     if names_table(args):
         from wine_gui.files.tables import read_lesson
 

@@ -18,7 +18,7 @@ from wine_gui.views.theme import LIGHT
 ROWS = 8  # traits in the worked step
 BOTTLES = 200  # in the list
 _TERMS = 14  # in the equation, and the sentences about them
-_LONG_ROW = 56  # letters: a longer row of the table leaves no room for the sums beside it
+_LONG_ROW = 46  # letters: a longer row of the table leaves no room for the sums beside it
 _TONES = {Ending.LEARNING: "warn", Ending.SWINGS: "warn", Ending.BLOWS_UP: "bad"}
 
 
@@ -56,10 +56,8 @@ def step(scene: Scene, working: Working) -> Html:
         tones = {Kind.BLOWS_UP: "bad", Kind.SETTLED: "good", Kind.CLOSE: "good"}
         pill = tag(f"span.pill.{tones.get(moment.kind, 'warn')}", moment.title)
         sentence = moment.sentence if moment.kind is Kind.BLOWS_UP else sentence
-    longest = max(
-        len(lesson.traits[row.trait] + "".join(step_form.cells(working, row)))
-        for row in working.rows
-    )
+    rows = [(lesson.traits[row.trait], *step_form.cells(working, row)) for row in working.rows]
+    longest = sum(max(map(len, column)) for column in zip(*rows, strict=True))
     return join(
         tag("header", tag("h2", working.heading), pill),
         tag(
@@ -177,15 +175,18 @@ def _bar(miss: Miss, longest: float) -> Html:
     )
 
 
-def comparison(scenes: list[Scene]) -> Html:
-    lesson, rows = scenes[0].lesson, []
+def comparison(lesson: Lesson, scenes: list[Scene]) -> Html:
+    rows = []
     for scene in scenes:
         rate = tag("b", f"Rate {precise(scene.lesson.rate)} ")
         rows.append(
             tag("li", rate, badge(scene.verdict), tag("p", why(scene.lesson, scene.verdict)))
         )
     heading = f"The same {lesson.words.bottles} for {rounds(lesson.rounds)}, at each rate"
-    return join(tag("h2", heading), tag("ul.rates", *rows))
+    below = (
+        f"The chart follows their typical misses. The solid line is rate {precise(lesson.rate)}."
+    )
+    return join(tag("h2", heading), tag("ul.rates", *rows), tag("p.sentence", below))
 
 
 def bottles(lesson: Lesson) -> Html:

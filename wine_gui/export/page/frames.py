@@ -152,7 +152,7 @@ class Album:
         pins = tuple(scene.run for scene in scenes if scene is not own)
         end = own.but(position=own.run.end, pins=pins)
         return Frame(
-            self._keep(cards.comparison(scenes)),
+            self._keep(cards.comparison(own.lesson, scenes)),
             self._chart("error", end),
             self._list(own.lesson),
             self._keep(Html()),

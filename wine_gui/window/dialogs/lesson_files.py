@@ -17,6 +17,7 @@ from wine_gui.model.lesson import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
+from wine_gui.teaching import shelf
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.jobs import wait_for
 from wine_gui.window.state.recovery import Copy, Recovery, abandoned, changed_at
@@ -31,7 +32,6 @@ from wine_gui.window.widgets.controls import (
 
 _APP = "Wine Weights"
 _LESSONS = f"Lessons (*{SUFFIX})"
-_GUIDE = ".toml"
 _RECENT, _MOST_RECENT = "recent", 8
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 Role = QMessageBox.ButtonRole
@@ -113,15 +113,15 @@ class LessonFiles(QObject):
         from wine_gui.files.tables import SUFFIXES
 
         tables = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        everything = f"Lessons, tables and guides (*{SUFFIX} {tables} *{_GUIDE})"
-        kinds = [everything, _LESSONS, f"Tables ({tables})", f"Guides (*{_GUIDE})"]
+        everything = f"Lessons, tables and guides (*{SUFFIX} {tables} *{shelf.SUFFIX})"
+        kinds = [everything, _LESSONS, f"Tables ({tables})", f"Guides (*{shelf.SUFFIX})"]
         dialog = self._file_dialog("Open", [*kinds, "All files (*)"])
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         if path := _chosen(dialog):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
-        if path.suffix.lower() == _GUIDE:
+        if shelf.is_guide_file(path):
             self._document.guide_wanted.emit(path)
         elif not is_lesson_file(path):
             self._import(path)
