@@ -15,6 +15,7 @@ from wine_gui.views.plots.items import Label
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.plots.time_axis import time_span
+from wine_gui.views.plots.time_drawing import GREY
 from wine_gui.views.plots.time_marks import Entry
 from wine_gui.views.plots.trajectories import Trajectories
 from wine_gui.views.recording import around
@@ -86,7 +87,7 @@ class WeightsChart(TimeChart):
         lesson, remarks = scene.lesson, []
         if others := len(lesson.traits) - len(mattering(lesson)):
             remarks.append(
-                Entry(f"{others} traits that matter less", theme.tint(theme.quiet, 0.42))
+                Entry(f"{others} traits that matter less", theme.tint(theme.quiet, GREY))
             )
         if any(lesson.scaled):
             remarks.append(Entry("weights of scaled units"))
