@@ -104,3 +104,10 @@ def test_run_suits_its_speed_to_the_lesson(user, window, qtbot):
     user.click("Run")
     qtbot.waitUntil(lambda: not window.playback.running)
     assert window.document.scene.position == window.document.scene.run.end
+
+
+def test_leaving_keeps_the_stage_that_a_guides_page_shows(user, window, present):
+    window.guide.start(next(path for path in shipped_guides() if "one-bottle" in path.name))
+    shown = user.worked
+    user.press("Escape")
+    assert not window.isFullScreen() and user.worked == shown

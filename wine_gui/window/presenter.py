@@ -231,7 +231,9 @@ class Presenter(QObject):
         self._bottles.setChecked(not self._panels.side_divider.shut)
         self._chart.setChecked(self._panels.card_divider.shut)
         remote.adjustSize()
-        remote.move((window.width() - remote.width()) // 2, window.height() - remote.height() - 4)
+        page = self._panels.page  # over the chart, and clear of a guide's buttons
+        middle = page.mapTo(window, page.rect().center()).x()
+        remote.move(middle - remote.width() // 2, window.height() - remote.height() - 4)
         remote.setVisible(self._document.presenting)
         remote.raise_()
         self._fade.start()

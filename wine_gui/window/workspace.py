@@ -327,6 +327,8 @@ class Workspace(QWidget):
         elif document.presenting:  # it must be read from the back of the room, and never scroll
             legible = min(max(1.0, 0.9 * scale), (room - _LEAST_PLOT) / natural)
             card = max(min(zoom, sharing), legible, _SQUEEZE)
+        elif self._stacked and document.aside:  # the guide leaves it half a screen
+            card = smallest
         elif sharing >= smallest:
             card = min(zoom, sharing)
         else:

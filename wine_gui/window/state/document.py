@@ -345,7 +345,7 @@ class Document(QObject):
             self.set_staging(on or self._was_staging)
 
     def _change_mode(self) -> None:
-        if not (self.staging or self.predicting):
+        if not (self.staging or self.predicting or self.aside):  # a guide's page keeps its stage
             self.seek(self.scene.position)
         self.mode_changed.emit()
 
