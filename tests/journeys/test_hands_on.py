@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from wine_gui.export.layout import Look
 from wine_gui.export.picture import write_picture
@@ -193,6 +194,31 @@ def test_a_long_table_follows_a_drag_without_a_new_run(user, hands):
     assert slope > 0
     user.wait()
     assert hands.equation[1] == slope and hands.document.scene.run is not run
+
+
+@pytest.mark.parametrize("chart", ["line", "landscape"])
+def test_nothing_is_left_behind_on_the_screen(user, hands, chart):
+    def on_screen():
+        QApplication.processEvents()  # the scene gathers what has changed,
+        QApplication.processEvents()  # and the view repaints it
+        image = user.window.screen().grabWindow(user.window.winId()).toImage()
+        return np.array(image.constBits(), int)
+
+    def left_behind():
+        piecemeal = on_screen()
+        hands.chart.viewport().repaint()
+        return np.count_nonzero(np.abs(piecemeal - on_screen()) > 100)
+
+    hands.open(markets())
+    hands.document.show_chart(chart)
+    for position in range(300, 306):
+        hands.document.seek(position)
+        on_screen()
+    assert left_behind() < 30
+    for height in (0, 4, 8, 12, 16):
+        hands.document.by_hand.hold(np.array([height, 0.0]))
+        on_screen()
+    assert left_behind() < 30
 
 
 def test_other_traits_or_another_lesson_put_the_card_away(user, hands):

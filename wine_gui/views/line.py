@@ -23,7 +23,7 @@ from wine_gui.views.view import Spot
 
 _HEAD, _MARGIN = 26, 108  # above the plot, and at least this beside it for the lines' names
 _GHOSTS, _APART = 3, 7  # earlier lines: at most so many, and so many pixels from the others
-_STICKS = 250  # by hand, every error is a stick up to this many bottles
+_CROWDED = 250  # bottles: too many for a stick each by hand, or for plain text among them
 _SHARE = "with the other traits’ share taken out"
 
 
@@ -136,7 +136,9 @@ def _draw_present(plot: Plot, at: Layout, scene: Scene) -> None:
         rightwards = plot.x(x) - needed < plot.rect.left() or (fits and error * slope[0] <= 0)
         down = min(plot.y(y) - np.copysign(11, error), plot.rect.bottom() - 9) - plot.y(y)
         shift, align = ((12, down), LEFT) if rightwards else ((-12, down), RIGHT)
-        plot.label(x, y, text, 13, theme.accent, True, align, None, shift, theme.card)
+        crowded = len(at.bottles) > _CROWDED
+        ink, ground = (theme.on_accent, theme.accent) if crowded else (theme.accent, theme.card)
+        plot.label(x, y, text, 13, ink, True, align, None, shift, ground)
     plot.dots(x, y, 7, theme.accent, theme.card, name="present")
 
 
@@ -156,7 +158,7 @@ class LineView(PlotView):
         lines = _lines(plot, at, scene)
         _draw_lines(plot, at, [line for line in lines[1:] if not line.dashes])
         by_hand = is_by_hand(scene)
-        if by_hand and len(at.bottles) <= _STICKS and not scene.withholds:
+        if by_hand and len(at.bottles) <= _CROWDED and not scene.withholds:
             _draw_sticks(plot, at, scene)
         draw_crowd(plot, lesson, at.bottles, at.xs, at.ys)
         # Dashed lines go on top, to be seen even where the line of guesses has reached them.

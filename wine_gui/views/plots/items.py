@@ -65,7 +65,9 @@ class Marked:
     depth = 0
     _reach = QRectF()
 
-    def show_marks(self, marks: list[Mark], plot: QRectF) -> None:
+    def show_marks(self: Any, marks: list[Mark], plot: QRectF) -> None:
+        if self.marks:  # Qt loses track of where an item was if it has also been moved
+            self.scene().update(around(self.marks))
         self.marks = marks
         self.reach(around(marks))
 

@@ -180,7 +180,7 @@ class HandPanel(QFrame):
                 weights = _with(document, trait, dial.weight(own))
                 document.by_hand.set(numbers(weights, "Weights"))
 
-            field = NumberField(f"{lesson.traits[trait]} weight", use=use, digits=7)
+            field = NumberField(f"{lesson.traits[trait]} weight", use=use, digits=8)
             field.setFixedHeight(round((_ROW - 3) * zoom))
             column, line = divmod(trait, rows)
             for place, widget in enumerate((name, slider, field)):
@@ -205,7 +205,7 @@ class HandPanel(QFrame):
             self._build(dials, 2 if crowded else 1)
         for (slider, field), weight in zip(self._rows, scene.weights.tolist(), strict=True):
             own = slider.dial.own(weight)
-            shown = float(f"{own:.5g}")
+            shown = float(f"{own:.3g}" if hand.racing else f"{own:.6g}")
             if shown != field.value or hand.held is None:
                 field.set_value(shown)
                 slider.show_reading(shown, precise(own, 5), (slider.dial.low, slider.dial.high))
