@@ -24,12 +24,12 @@ VIEW_KINDS = {
         ViewKind("step", "Worked step", "step", is_chart=False, early=True),
         ViewKind("learned", "What it learned", "learned", is_chart=False),
         ViewKind("by-hand", "By hand", "hand_card", is_chart=False),
-        ViewKind("weights", "Weights", "weights", (*_TIMED, "by_hand", "best_fit")),
-        ViewKind("line", "Line", "line", ("trait", "by_hand", "best_fit")),
-        ViewKind("error", "Error", "error", (*_TIMED, "by_hand", "log")),
-        ViewKind("bottles", "Every {bottle}", "bottles", ("by_hand",)),
-        ViewKind("rate", "Learning rate", "rate", needs_rates=True),
-        ViewKind("landscape", "Landscape", "landscape", ("pair", "pin", "by_hand")),
+        ViewKind("weights", "Weights", "plots.weights", (*_TIMED, "by_hand", "best_fit")),
+        ViewKind("line", "Line", "plots.line", ("trait", "by_hand", "best_fit")),
+        ViewKind("error", "Error", "plots.error", (*_TIMED, "by_hand", "log")),
+        ViewKind("bottles", "Every {bottle}", "plots.bottles", ("by_hand",)),
+        ViewKind("rate", "Learning rate", "plots.rate", needs_rates=True),
+        ViewKind("landscape", "Landscape", "plots.landscape", ("pair", "pin", "by_hand")),
         ViewKind("network", "Network", "network", ("by_hand",), early=True),
     )
 }

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from wine_gui.views.line_layout import layout_of
+from wine_gui.views.plots.line_layout import layout_of
 from wine_gui.window.panels.hand_panel import WeightSlider
 
 LEFT = Qt.MouseButton.LeftButton

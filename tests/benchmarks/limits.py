@@ -24,7 +24,7 @@ def work_with(bottles, traits, rounds):
     """Open, go to the end, edit a price, shuffle, undo, visit the views. Prints three figures."""
     from wine_gui.files.lesson_file import Saved
     from wine_gui.model.edits import change_bottle, shuffle
-    from wine_gui.views.view import CHARTS
+    from wine_gui.view_table import CHARTS
 
     application, window = open_window()
     document, lesson = window.document, noisy(bottles, traits, rounds=rounds, rate=0.5 / traits)

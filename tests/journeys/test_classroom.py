@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wine_gui.views.view import CHARTS
+from wine_gui.view_table import CHARTS
 from wine_gui.window.app import open_window
 
 

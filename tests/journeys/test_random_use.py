@@ -17,8 +17,8 @@ from wine_gui.model.record import built_in
 from wine_gui.model.scaling import own_units
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.working import spoken, work_out
+from wine_gui.view_table import CHARTS
 from wine_gui.views.plots.items import Curve, Dots
-from wine_gui.views.view import CHARTS
 from wine_gui.window.widgets.number_field import NumberField
 
 ACTIONS = int(os.environ.get("WINE_ACTIONS", "300"))

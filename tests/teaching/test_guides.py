@@ -19,7 +19,7 @@ from wine_gui.teaching.pages import Quiz, SetUp
 from wine_gui.teaching.placeholders import NAMES, fill
 from wine_gui.teaching.quiz import choices, question
 from wine_gui.teaching.shelf import examples, find_guide, guide_after, shipped_guides
-from wine_gui.views.view import CHARTS
+from wine_gui.view_table import CHARTS
 
 
 def read(path):

@@ -9,7 +9,7 @@ from wine_gui.model.lesson import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.model.run import Run
 from wine_gui.views import strokes
-from wine_gui.views.landscape_map import pair_of, trail_of
+from wine_gui.views.plots.landscape_map import pair_of, trail_of
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 

@@ -10,7 +10,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.values import Floats
-from wine_gui.view_table import CHARTS as CHARTS
 from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.canvas import Canvas
 from wine_gui.views.scene import Scene

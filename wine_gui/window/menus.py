@@ -14,8 +14,9 @@ from wine_gui.model import edits
 from wine_gui.model.lesson import capital
 from wine_gui.model.rule import Rule
 from wine_gui.teaching.working import place
+from wine_gui.view_table import CHARTS
 from wine_gui.views.theme import THEMES
-from wine_gui.views.view import CHARTS, chart_title
+from wine_gui.views.view import chart_title
 from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.dialogs.unseen_dialog import UnseenDialog, toggle_unseen
 from wine_gui.window.lessons_menu import fill_lessons_menu

@@ -44,7 +44,7 @@ def _pair(document: Document) -> Control:
     both.setLayout(row(across, up))
 
     def pair(scene: Scene) -> tuple[int, int]:
-        from wine_gui.views.landscape_map import pair_of
+        from wine_gui.views.plots.landscape_map import pair_of
 
         return pair_of(scene)
 
@@ -69,7 +69,7 @@ def _trait(document: Document) -> Control:
     chooser = trait_chooser("Trait across")
 
     def state(scene: Scene) -> object:
-        from wine_gui.views.line_layout import trait_of
+        from wine_gui.views.plots.line_layout import trait_of
 
         first = int(scene.lesson.base_price)
         traits = scene.lesson.traits[first:]

@@ -14,7 +14,8 @@ from wine_gui.teaching.guides import read_guide
 from wine_gui.teaching.pages import Guide, Quiz, Wait
 from wine_gui.teaching.placeholders import fill
 from wine_gui.teaching.shelf import SUFFIX, title_of
-from wine_gui.views.view import CHARTS, chart_title
+from wine_gui.view_table import CHARTS
+from wine_gui.views.view import chart_title
 from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.panels.answer_box import AnswerBox
 from wine_gui.window.state.document import Document

@@ -50,7 +50,7 @@ class Explorer(QObject):
         def work(progress: Progress) -> Scene:
             if not trials:
                 return scene.but(marks=find_marks(scene.lesson, progress))
-            from wine_gui.views.rate import prepare
+            from wine_gui.views.plots.rate import prepare
 
             found = scene.with_rates(progress)
             prepare(found)

@@ -15,7 +15,7 @@ from wine_gui.model.line import line_traits
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.working import Stage, place
 from wine_gui.view_table import VIEW_KINDS
-from wine_gui.views.line_layout import trait_of
+from wine_gui.views.plots.line_layout import trait_of
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import THEMES
 from wine_gui.views.view import chart_title

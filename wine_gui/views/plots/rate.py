@@ -10,9 +10,9 @@ from wine_gui.model.rates import Marks, Trial, dial, significant, stops, sure_ra
 from wine_gui.model.values import Floats
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import amount, precise, rounds
-from wine_gui.views import three_runs
 from wine_gui.views.canvas import RIGHT, SMALL, width
 from wine_gui.views.parts import draw_notice, draw_tag, no_bottles
+from wine_gui.views.plots import three_runs
 from wine_gui.views.plots.axis import Axis, padded
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import PlotView, Sheet

@@ -13,11 +13,11 @@ from wine_gui.views.hand_card import YOUR_BEST
 from wine_gui.views.plots.axis import Axis, padded
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.plots.time_axis import time_span
+from wine_gui.views.plots.time_chart import TimeChart
 from wine_gui.views.plots.time_marks import Entry
 from wine_gui.views.plots.trajectories import Trajectories
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
-from wine_gui.views.time_chart import TimeChart
 
 _DECADES = 12  # further below the prices lies only rounding noise
 _PLUNGE = 0.01  # of the time axis

@@ -8,8 +8,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from wine_gui.model.lesson import capital
 from wine_gui.teaching.working import place
 from wine_gui.views.plots.items import Label
-from wine_gui.views.plots.pins import GHOST_DASHES as GHOST_DASHES
-from wine_gui.views.plots.pins import pin_name as pin_name
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.series import Series
 from wine_gui.views.plots.sheet import PlotView, Sheet

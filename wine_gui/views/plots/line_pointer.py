@@ -13,9 +13,9 @@ from wine_gui.model.scaling import own_units, scaled_units
 from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import amount, precise
-from wine_gui.views.crowd import inside, nearest
 from wine_gui.views.hand_card import dials_of, nudged
-from wine_gui.views.line_layout import Layout, answers, layout_of
+from wine_gui.views.plots.crowd import inside, nearest
+from wine_gui.views.plots.line_layout import Layout, answers, layout_of
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot

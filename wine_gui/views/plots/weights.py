@@ -8,20 +8,20 @@ from wine_gui.model.scaling import own_weights
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import DIGITS, amount, precise, weight
 from wine_gui.teaching.working import place
-from wine_gui.views.crowd import nearest, round_range
 from wine_gui.views.hand_card import dials_of, is_by_hand
 from wine_gui.views.plots.axis import Axis, padded
+from wine_gui.views.plots.crowd import nearest, round_range
 from wine_gui.views.plots.items import Label
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.plots.time_axis import time_span
+from wine_gui.views.plots.time_chart import TimeChart
 from wine_gui.views.plots.time_drawing import GREY
 from wine_gui.views.plots.time_marks import Entry
 from wine_gui.views.plots.trajectories import Trajectories
 from wine_gui.views.recording import around
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
-from wine_gui.views.time_chart import TimeChart
 from wine_gui.views.view import Spot
 from wine_gui.views.weak_cache import WeakCache
 

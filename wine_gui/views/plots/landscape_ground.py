@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.model.ground import Ring
 from wine_gui.views.canvas import CENTRE, SMALL, width
-from wine_gui.views.landscape_map import Map
 from wine_gui.views.plots.axis import tick_text
+from wine_gui.views.plots.landscape_map import Map
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.weak_cache import WeakCache
 

@@ -8,13 +8,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import amount, precise
 from wine_gui.teaching.working import Stage, place
-from wine_gui.views import line_pointer
 from wine_gui.views.canvas import LEFT, RIGHT, SMALL, Dashes, width
-from wine_gui.views.crowd import draw_crowd, draw_key
 from wine_gui.views.hand_card import YOUR_BEST, is_by_hand
-from wine_gui.views.line_layout import Layout, layout_of
 from wine_gui.views.parts import draw_notice, no_bottles
+from wine_gui.views.plots import line_pointer
 from wine_gui.views.plots.axis import tick_text
+from wine_gui.views.plots.crowd import draw_crowd, draw_key
+from wine_gui.views.plots.line_layout import Layout, layout_of
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene

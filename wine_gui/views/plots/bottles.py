@@ -10,13 +10,13 @@ from wine_gui.model.samples import sample
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import amount
 from wine_gui.teaching.working import place
-from wine_gui.views import bottle_cloud
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
-from wine_gui.views.crowd import round_range
 from wine_gui.views.guesses import WITHHELD, Guesses, Move, effect, guesses_of, reading
 from wine_gui.views.hand_card import hand_of, is_by_hand
 from wine_gui.views.parts import draw_arrow, draw_notice, no_bottles, tight
+from wine_gui.views.plots import bottle_cloud
 from wine_gui.views.plots.axis import Axis
+from wine_gui.views.plots.crowd import round_range
 from wine_gui.views.plots.plot import BELOW, Plot
 from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene

@@ -9,8 +9,6 @@ from wine_gui.teaching.numbers import amount, precise, weight
 from wine_gui.teaching.working import Stage, place
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, wrap
 from wine_gui.views.hand_card import dials_of, is_by_hand, nudged
-from wine_gui.views.landscape_ground import draw_ground
-from wine_gui.views.landscape_map import Map, pair_of, trail_of
 from wine_gui.views.parts import (
     draw_arrow,
     draw_notice,
@@ -19,10 +17,12 @@ from wine_gui.views.parts import (
     no_bottles,
     short_weight,
 )
+from wine_gui.views.plots.landscape_ground import draw_ground
+from wine_gui.views.plots.landscape_map import Map, pair_of, trail_of
+from wine_gui.views.plots.pins import GHOST_DASHES, pin_name
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import PlotView, Sheet
 from wine_gui.views.scene import Scene
-from wine_gui.views.time_chart import GHOST_DASHES, pin_name
 from wine_gui.views.view import Spot
 
 _RECENT = 8  # the most steps that are drawn in bold

@@ -5,7 +5,11 @@ from PySide6.QtCore import QPointF, QRectF
 
 from wine_gui.model import rule
 from wine_gui.views.canvas import SMALL, Canvas
-from wine_gui.views.crowd import (
+from wine_gui.views.guesses import WITHHELD, Move, guesses_of
+from wine_gui.views.hand_card import hand_of
+from wine_gui.views.parts import draw_arrow, draw_notice, draw_pair, tight
+from wine_gui.views.plots.axis import Axis
+from wine_gui.views.plots.crowd import (
     crowd,
     draw_crowd,
     draw_key,
@@ -14,10 +18,6 @@ from wine_gui.views.crowd import (
     round_range,
     steady_range,
 )
-from wine_gui.views.guesses import WITHHELD, Move, guesses_of
-from wine_gui.views.hand_card import hand_of
-from wine_gui.views.parts import draw_arrow, draw_notice, draw_pair, tight
-from wine_gui.views.plots.axis import Axis
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.scene import Scene
