@@ -233,6 +233,8 @@ def _sentence(lesson: Lesson, trait: int, slope: Decimal, reach: float) -> str:
         return f"{capital(column)} “{value}” goes with {outcome} than “{reference}”."
     if is_share and extents.ticks[trait]:
         return f"Having “{name}” goes with {outcome}."
+    if not stride:
+        return f"One more in {name} goes with {outcome}."
     return f"Each {write(Decimal(1).scaleb(stride))} more {name} goes with {outcome}."
 
 

@@ -128,6 +128,14 @@ def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
     return finer if finer.doubts < plain.doubts else plain
 
 
+def _heading(lesson: Lesson, step: Step) -> str:
+    name, where = lesson.names[step.bottle], capital(place(lesson, step.position))
+    # "market 5: Market 116" would give one market two numbers.
+    if name.rstrip("0123456789") + "0" == lesson.words.numbered(0):
+        where = f"Round {step.round:,}, step {step.bottle + 1:,}"
+    return f"{where}: {name}" if name else where
+
+
 def _worth_showing(sizes: list[float], most: int) -> list[int]:
     """The largest units; but a third row with the same unit, as ticks have, says nothing new."""
     if len(sizes) <= most:
@@ -207,12 +215,11 @@ class _Writer:
     def working(self) -> Working:
         lesson, step = self.lesson, self.step
         terms, total, written = self._terms()
-        heading, name = capital(place(lesson, step.position)), lesson.names[step.bottle]
         again = calm(step.guess_after, self.cents, self.money)
         price, guess = self._amount(self.price, False), self._amount(self.guess, False)
         rows = tuple(map(self._row, self.shown))
         return Working(
-            heading=f"{heading}: {name}" if name else heading,
+            heading=_heading(lesson, step),
             terms=tuple(terms) or ((None, "no traits"),),
             guess_equals=sign_for(total, self.guess),
             guess=self._amount(self.guess),

@@ -145,7 +145,9 @@ class StepPanel(QFrame):
         self._document.rows = card.rows
         if scene.shows_learned and scene.run.count:
             self._place_form()
-        elif self._form:
+        elif self._form and not self._form.isHidden():
+            if self._form.holds_focus:
+                card.setFocus()
             self._form.hide()
             card.sheet_open = False
         self._place_buttons()
@@ -208,14 +210,15 @@ class StepPanel(QFrame):
 
     def _moment(self) -> tuple[object, ...]:
         scene = self._document.scene
-        return scene.position, scene.stage, scene.shows_learned, scene.r_squared
+        return id(scene.run), scene.position, scene.stage, scene.shows_learned, scene.r_squared
 
     def _announce(self) -> None:
         document, scene = self._document, self._document.scene
         before, self._announced = self._announced, self._moment()
-        if before == self._announced or document.predicting:  # the question speaks for itself
+        if before == self._announced or before[0] != id(scene.run):  # an edit has its verdict
             return
-        if self.step.hasFocus() or scene.hand:  # the card is read whole, or is out of sight
+        # A question speaks for itself, a focused card is read whole, and By hand covers it.
+        if document.predicting or self.step.hasFocus() or scene.hand:
             return
         if scene.shows_learned:
             from wine_gui.views.learned import learned_of

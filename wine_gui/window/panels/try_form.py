@@ -85,6 +85,10 @@ class TryForm(QWidget):
     def sheet_open(self) -> bool:
         return self._open.isChecked()
 
+    @property
+    def holds_focus(self) -> bool:
+        return any(control.hasFocus() for control in (self._open, *self._controls))
+
     def forget(self) -> None:
         """Other material begins from its own usual case."""
         self._inputs, self._asked_of, self._made_for = (), None, ()

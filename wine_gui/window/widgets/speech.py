@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 _REST = 200  # ms: longer than a key's repeat, and than the reading of a new focus takes to begin
+_READABLE = "readable"
 # A screen reader's focus is on one of these controls' items, and not on the control.
 _HAVE_ITEMS = (QAbstractItemView, QTabBar, QComboBox)
 
@@ -36,12 +37,22 @@ class _Notification(QWidget):
 def _interface(name: str, widget: QObject) -> QAccessibleInterface | None:
     if isinstance(widget, _Notification):
         return QAccessibleWidget(widget, QAccessible.Role.Notification)
+    if isinstance(widget, QWidget) and widget.property(_READABLE):
+        return QAccessibleWidget(widget)
     return None
 
 
 @cache
 def _register() -> None:
     QAccessible.installFactory(_interface)
+
+
+def make_readable(label: QWidget, name: str) -> None:
+    """Make a label a Tab stop whose description is read, which Orca does for no plain label."""
+    _register()
+    label.setProperty(_READABLE, True)
+    label.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    label.setAccessibleName(name)
 
 
 class Speaker(QObject):
@@ -53,6 +64,9 @@ class Speaker(QObject):
         self._waiting: dict[int, str] = {}  # the latest message of each source
         self._held = False
         self._lent: tuple[QWidget, str] | None = None  # a control whose description is ours
+        self._blank = ""  # what that control had
+        # A control that Orca is still introducing would have its description read twice.
+        self._just_focused = QTimer(self, singleShot=True, interval=3 * _REST)
         self._notification: _Notification | None = None
         self._timer = QTimer(self, singleShot=True, interval=_REST)
         self._timer.timeout.connect(self._speak)
@@ -66,6 +80,7 @@ class Speaker(QObject):
         return found or cls(window)
 
     def say(self, source: QWidget, text: str) -> None:
+        """An empty text takes back what the source was about to say."""
         self._waiting[id(source)] = text.strip()
         self._timer.start()
 
@@ -89,9 +104,11 @@ class Speaker(QObject):
 
     def _speak_to_orca(self, text: str) -> None:
         focus = QApplication.focusWidget()
-        if focus and not isinstance(focus, _HAVE_ITEMS):
+        if focus and not isinstance(focus, _HAVE_ITEMS) and not self._just_focused.isActive():
             described = focus.accessibleDescription()
-            if not described or self._lent == (focus, described):
+            if not described.strip():
+                self._blank = described
+            if not described.strip() or self._lent == (focus, described):
                 # The same description twice would not count as a change.
                 text = f"{text} " if text == described else text
                 self._lent = focus, text
@@ -106,8 +123,9 @@ class Speaker(QObject):
 
     def _give_back(self, old: QWidget | None) -> None:
         if old and self._lent == (old, old.accessibleDescription()):
-            old.setAccessibleDescription("")
+            old.setAccessibleDescription(self._blank)
         self._lent = None
+        self._just_focused.start()
 
 
 def hold_speech(widget: QWidget, held: bool) -> None:
