@@ -142,3 +142,17 @@ def test_a_guides_edits_and_the_parked_work_are_both_saved(window, user, answer,
 def test_a_guide_opens_as_a_guide(window):
     window.files.open_path(shipped_guides()[1])
     assert window.guide.active
+
+
+@pytest.mark.parametrize(
+    "bring",
+    [
+        lambda window: window.files.open_example("wine-shop"),
+        lambda window: window.guide.open_set_up(shipped_guides()[1]),
+    ],
+)
+def test_examples_and_set_ups_ask_before_replacing_edits(window, user, answer, bring):
+    user.type("Learning rate", "0.3")
+    answer("Cancel")
+    bring(window)
+    assert window.document.lesson == built_in().but(rate=0.3) and window.isWindowModified()

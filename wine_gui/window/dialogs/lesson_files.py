@@ -3,13 +3,11 @@
 import os
 import re
 from collections.abc import Callable
-from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSettings, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu
 
 from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import SUFFIX, Saved, is_lesson_file, load, save
@@ -18,6 +16,14 @@ from wine_gui.model.record import built_in
 from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 from wine_gui.teaching import shelf
+from wine_gui.window.dialogs.unsaved import (
+    APP,
+    Role,
+    ask_to_save,
+    lesson_name,
+    may_replace,
+    offer_copy,
+)
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.jobs import wait_for
 from wine_gui.window.state.recovery import Copy, Recovery, abandoned, changed_at
@@ -30,12 +36,9 @@ from wine_gui.window.widgets.controls import (
     tip,
 )
 
-_APP = "Wine Weights"
 _LESSONS = f"Lessons (*{SUFFIX})"
 _RECENT, _MOST_RECENT = "recent", 8
 _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
-Role = QMessageBox.ButtonRole
-_SAVING = {Role.AcceptRole: "&Save", Role.DestructiveRole: "&Discard", Role.RejectRole: "Cancel"}
 
 
 class LessonFiles(QObject):
@@ -65,8 +68,10 @@ class LessonFiles(QObject):
         if document.path and document.path != self._listed:
             _set_recent([document.path, *_recent()])
         self._listed = document.path
-        name = _name(document.saved, document.path).replace("[*]", "[*][*]")  # doubled, it is text
-        self._window.setWindowTitle(f"{name}[*] — {_APP}")
+        name = lesson_name(document.saved, document.path).replace(
+            "[*]", "[*][*]"
+        )  # doubled, it is text
+        self._window.setWindowTitle(f"{name}[*] — {APP}")
         self._window.setWindowModified(modified)
         if not modified:
             self._soon.stop()
@@ -195,8 +200,8 @@ class LessonFiles(QObject):
         file = self._document.file
         if file is None or not own:
             return self._save_as(own)
-        if file.changed and not self._may_replace(
-            f"“{file.path.name}” has been changed outside this window."
+        if file.changed and not may_replace(
+            self._window, f"“{file.path.name}” has been changed outside this window."
         ):
             return False
         return self._write(file.path, own)
@@ -206,14 +211,18 @@ class LessonFiles(QObject):
         dialog = self._file_dialog("Save the lesson", [_LESSONS])
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(SUFFIX)
-        name = _name(document.saved, document.path) if own else _name(document.on_screen, None)
+        name = (
+            lesson_name(document.saved, document.path)
+            if own
+            else lesson_name(document.on_screen, None)
+        )
         name = re.sub(r'[<>:"/\\|?*]', " ", name)
         dialog.selectFile(f"{name.strip(' .') or 'Lesson'}{SUFFIX}")
         if (path := _chosen(dialog)) is None:
             return False
         if not is_lesson_file(path):  # the dialog takes the .5 of “rate 0.5” for a suffix
             path = path.with_name(path.name + SUFFIX)
-            if changed_at(path) and not self._may_replace(f"“{path.name}” already exists."):
+            if changed_at(path) and not may_replace(self._window, f"“{path.name}” already exists."):
                 return False
         return self._write(path, own)
 
@@ -248,7 +257,9 @@ class LessonFiles(QObject):
         finish_typing()
         if not self._document.guide_edited:
             return True
-        answer = self._ask("Save the changes that you made in the guide as a lesson?", _SAVING)
+        answer = ask_to_save(
+            self._window, "Save the changes that you made in the guide as a lesson?"
+        )
         return self.save_as() if answer == Role.AcceptRole else answer == Role.DestructiveRole
 
     def _may_discard_own(self) -> bool:
@@ -256,8 +267,8 @@ class LessonFiles(QObject):
         if not document.modified:
             return True
         document.stop()
-        answer = self._ask(
-            f"Save the changes to “{_name(document.saved, document.path)}”?", _SAVING
+        answer = ask_to_save(
+            self._window, f"Save the changes to “{lesson_name(document.saved, document.path)}”?"
         )
         if answer == Role.AcceptRole:
             return self._save(own=True)
@@ -268,7 +279,7 @@ class LessonFiles(QObject):
     def offer_recovery(self) -> None:
         """Offer all the unsaved work that a crash left behind, each lesson in its own window."""
         for copy in abandoned():
-            if saved := self._offer(copy):
+            if saved := offer_copy(self._window, copy):
                 document = self._document
                 in_use = document.file or document.modified or document.aside
                 (self._another() if in_use else self)._restore(copy, saved)
@@ -279,30 +290,6 @@ class LessonFiles(QObject):
         self._document.load(saved, copy.origin(), modified=True)
         self._recovery.adopt(copy)
 
-    def _offer(self, copy: Copy) -> Saved | None:
-        try:
-            saved = wait_for(self._window, "Reading unsaved work…", partial(load, copy.path))
-        except Refusal as refusal:
-            choices = {Role.RejectRole: "&Keep it", Role.DestructiveRole: "&Discard"}
-            if self._ask(f"Unsaved work was found. {refusal}", choices) == Role.DestructiveRole:
-                copy.remove()
-            return None
-        if saved is None:
-            return None
-        origin, kept = copy.origin(), changed_at(copy.path)
-        answer = self._ask(
-            f"{_APP} stopped before “{_name(saved, origin.path if origin else None)}” was saved. "
-            f"Restore the work as it was on {datetime.fromtimestamp(kept / 1e9):%d %B at %H:%M}?",
-            {
-                Role.AcceptRole: "&Restore",
-                Role.DestructiveRole: "&Discard",
-                Role.RejectRole: "&Later",
-            },
-        )
-        if answer == Role.DestructiveRole:
-            copy.remove()
-        return saved if answer == Role.AcceptRole else None
-
     def _cannot_keep(self, why: str) -> None:
         self._document.say(f"Save often: no copy can be kept against a crash. {why}")
 
@@ -312,21 +299,6 @@ class LessonFiles(QObject):
         self._recovery.drop()
 
     # Dialogs
-
-    def _ask(self, question: str, choices: dict[Role, str]) -> Role:
-        """Enter gives the first choice, and Escape the one that rejects."""
-        box = QMessageBox(QMessageBox.Icon.Question, _APP, "", parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(question)
-        buttons = [box.addButton(text, role) for role, text in choices.items()]
-        box.setDefaultButton(buttons[0])
-        box.exec()
-        box.deleteLater()
-        return box.buttonRole(box.clickedButton())
-
-    def _may_replace(self, why: str) -> bool:
-        choices = {Role.RejectRole: "Cancel", Role.DestructiveRole: "&Replace"}
-        return self._ask(f"{why} Replace it?", choices) == Role.DestructiveRole
 
     def _file_dialog(self, title: str, kinds: list[str]) -> QFileDialog:
         near = self._document.path or next(iter(_recent()), None)
@@ -346,10 +318,6 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     accepted = dialog.exec()
     dialog.deleteLater()
     return Path(dialog.selectedFiles()[0]) if accepted else None
-
-
-def _name(saved: Saved, path: Path | None) -> str:
-    return path.stem if path else saved.lesson.title or "Untitled"
 
 
 def _recent() -> list[Path]:
