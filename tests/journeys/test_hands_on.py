@@ -140,6 +140,8 @@ def test_a_table_with_one_trait_opens_on_a_line_that_can_be_dragged(user, hands)
     assert hands.equation[0] > base and hands.equation[1] == slope
     user.press("Ctrl+Z", 3)
     assert hands.document.lesson == lesson
+    hands.open(WINE)
+    assert hands.document.chart == "weights"
 
 
 @pytest.mark.parametrize("count", [40, 2500])

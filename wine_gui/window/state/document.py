@@ -23,6 +23,10 @@ from wine_gui.window.state.work import Work
 from wine_gui.window.widgets.appearance import Appearance
 
 
+def _is_a_line(lesson: Lesson) -> bool:
+    return len(lesson.traits) - lesson.base_price == 1
+
+
 class Document(QObject):
     """While a guide runs, the user's own work is set aside.
 
@@ -100,13 +104,16 @@ class Document(QObject):
     def load(self, saved: Saved, file: File | Path | None = None, modified: bool = False) -> None:
         """A new document, with no questions asked: `LessonFiles` asks them."""
         self.bring_back()
+        was_a_line = _is_a_line(self.lesson)
         self._own = Work(WineModel(saved.lesson, saved.pins, saved.position), self._edited)
         self._own.file = File.at(file) if isinstance(file, Path) else file
         if modified:
             self._own.safe = None
         self._turn_to(self._own)
-        if len(saved.lesson.traits) - saved.lesson.base_price == 1:
+        if _is_a_line(saved.lesson):
             self.show_chart("line")
+        elif was_a_line and self.chart == "line":
+            self.show_chart("weights")
 
     def mark_saved(self, written: Saved, path: Path) -> None:
         self._own.file, self._own.safe = File.at(path), written
