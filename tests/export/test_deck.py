@@ -109,7 +109,10 @@ def test_the_rates_end_as_the_lesson_says(six):
 
 
 def test_a_long_run_that_hovers_shows_its_swing(deck_of):
-    (slide,) = about(deck_of(SIX.but(rate=1, rounds=1_000_000)), "The last rounds")
+    deck = deck_of(SIX.but(rate=1, rounds=1_000_000))
+    (slide,), (error,) = about(deck, "The last rounds"), about(deck, "The error")
+    assert error.shapes.title.text.endswith("swings from $11.88 to $17.08")
+    assert not about(deck, "The whole run")
     assert np.ptp(lines(slide)[:, 1]) == pytest.approx(27.25 - 6)
 
 
@@ -221,9 +224,9 @@ def check_steps(deck):
 def check_weights(slide):
     title, ys = slide.shapes.title.text, lines(slide)
     names = [series.name for series in chart(slide).series]
-    named = re.search(r"weight of (.*) (moves most|ranges|still swings)", title)
+    named = re.search(r"weight of (.*) (has come furthest|ranges|still swings)", title)
     late = np.array(xs(slide)) > 0.75 * xs(slide)[-1]
-    if named and named[2] == "moves most":
+    if named and named[2] == "has come furthest":
         line = names.index(named[1])
         assert abs(ys[-1, line] - ys[0, line]) == np.abs(ys[-1] - ys[0]).max()
         assert numbers(title)[-2:] == near(ys[[0, -1], line].tolist())
@@ -231,7 +234,7 @@ def check_weights(slide):
         line = ys[:, names.index(named[1])]
         assert numbers(title)[-2:] == near([line.min(), line.max()])
         assert np.ptp(line) > 0.1 * np.ptp(ys) or named[2] == "ranges"
-    elif "the weight moves" in title:
+    elif "the weight has moved" in title:
         assert numbers(title)[-2:] == near(ys[[0, -1], 0].tolist())
     elif "swing by" in title:
         assert numbers(title)[-1] == pytest.approx(np.ptp(ys, axis=0).max(), rel=0.06)
@@ -243,7 +246,7 @@ def check_weights(slide):
     elif re.search("settle|stay put|barely move", title):
         assert np.abs(ys[late] - ys[-1]).max() <= 0.02 * np.ptp(ys)
     else:
-        assert "end where they began" in title and ys[-1] == near(ys[0])
+        assert "are where they began" in title and ys[-1] == near(ys[0])
 
 
 def check_rates(race, outcomes):
@@ -271,8 +274,9 @@ def test_each_title_agrees_with_the_numbers_on_its_slide(deck_of, seed):
             check_weights(slide)
     (slide,) = about(deck, "The error")
     title, ys = slide.shapes.title.text, values(chart(slide).series[0])
-    assert [numbers(title)[0], numbers(title)[-1]] == near([ys[0], ys[-1]])
-    assert "began" in title or ("falls" in title) == (ys[-1] < ys[0])
+    ends = [min(ys), max(ys)] if "last two" in title else [ys[0], ys[-1]]
+    assert [numbers(title)[0], numbers(title)[-1]] == near(ends)
+    assert "began" in title or ("falls" in title) == (ends[1] < ends[0])
     if rates := about(deck, "The choice of rate"):
         check_rates(*rates)
     (slide,) = about(deck, "What it learned")

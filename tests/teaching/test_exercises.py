@@ -176,3 +176,13 @@ def test_questions_on_a_table_are_in_its_own_units_and_reach_the_unseen():
     assert set(sheet.unseen.names) < set(lesson.unseen.names)
     errors = [float(n.replace("−", "-")) for n in re.findall(r"error is (−?\d+)", unseen.answer)]
     assert errors == pytest.approx(sheet.unseen.prices - sheet.unseen.units @ weights, abs=0.5)
+
+
+@pytest.mark.parametrize("count", [5, 60])
+def test_prices_that_differ_only_in_their_last_digits_stay_plausible(count):
+    depth = np.linspace(10, 90, count).round()
+    years = (1990 - depth / 3 + np.arange(count) % 3).round()
+    lesson = prepare(Lesson.from_arrays(depth[:, None], years)).lesson
+    for exercise in make_exercises(lesson, 10):
+        assert 1945 < exercise.lesson.prices.min() < exercise.lesson.prices.max() < 2005
+        assert ("a few of 60" in exercise.origin) == (count == 60)

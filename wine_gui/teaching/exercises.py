@@ -51,7 +51,7 @@ class Exercise:
 
     def cost(self, amount: Decimal) -> str:
         currency = self.lesson.words.currency
-        text = priced(write(amount, cents=bool(currency) and self.places >= 2), currency)
+        text = priced(write(amount, cents=bool(currency) and not self.measure), currency)
         return f"{text} {self.measure}".strip()
 
     @property

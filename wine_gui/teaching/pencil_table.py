@@ -16,6 +16,7 @@ from wine_gui.teaching.numbers import precise
 _TRAITS = 4  # kept of many, besides a base price
 _ROWS = 1000  # to draw from
 _COARSE = 0.25  # units that spread this far still differ at one decimal place
+_ALIKE = 1e-3  # prices that differ by less than this share of their size are as good as equal
 _MEASURES = {
     1e-6: "millionths",
     1e-3: "thousandths",
@@ -31,6 +32,7 @@ class PencilTable:
     measure: str  # what the prices count, such as "thousand"
     places: int  # for the answers
     top: float  # a high price
+    spread: float  # how far prices usually lie from their mean
     is_rounded: bool  # whether any unit had to change
 
 
@@ -45,10 +47,13 @@ def pencil_table(whole: Lesson) -> PencilTable:
         short = np.ones_like(short)
 
     top = float(np.quantile(np.abs(lesson.prices), 0.9, method="higher")) or 10.0
-    counted = 1.0 if 1 <= top < 10_000 else float(f"1e{3 * ((floor(log10(top)) - 1) // 3)}")
+    counted = _counted_in(top)
     top /= counted
-    # Three digits for a price, and one more for the answers.
-    digits = 2 - floor(log10(top))
+    spread = float(lesson.prices.std()) / counted
+    if spread < top * _ALIKE:
+        spread = top
+    # Three digits for a price, or more if prices differ only in later ones, as years do.
+    digits = min(max(2 - floor(log10(top)), -floor(log10(spread))), 2)
     prices = np.clip(lesson.all_bottles.prices / counted, -1e12, 1e12).round(digits)
 
     seen, names = len(lesson.bottles), lesson.all_bottles.names
@@ -60,7 +65,17 @@ def pencil_table(whole: Lesson) -> PencilTable:
         rate=lesson.rate if is_simple else RATE,
     )
     measure = "" if counted == 1 else _MEASURES.get(counted, f"× {precise(counted)}")
-    return PencilTable(lesson, measure, min(digits + 1, 2), top, not np.allclose(short, units))
+    return PencilTable(
+        lesson, measure, min(digits + 1, 2), top, spread, not np.allclose(short, units)
+    )
+
+
+def _counted_in(top: float) -> float:
+    """The power of a thousand that gives prices of one to four whole digits."""
+    if 1 <= top < 10_000:
+        return 1.0
+    power = floor(log10(top)) if top < 1 else floor(log10(top)) - 1
+    return float(f"1e{power - power % 3}")
 
 
 def _some_rows(lesson: Lesson) -> Lesson:

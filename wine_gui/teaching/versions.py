@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from wine_gui.model import rule
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.line import line_traits
@@ -74,11 +75,11 @@ def _neighbour(sheet: Lesson) -> Decimals | None:
 class _Draws:
     def __init__(self, whole: Lesson, random: Random) -> None:
         self._whole, self._random = whole, random
-        self._table = pencil_table(whole)
-        self._lesson = lesson = self._table.lesson
+        self._table = table = pencil_table(whole)
+        self._lesson = lesson = table.lesson
         self._is_long = len(lesson.bottles) >= _PLENTY
         # Prices and starting weights go in steps that a pencil likes.
-        self._grain = round_number(round_index(self._table.top / 25))
+        self._grain = round_number(round_index(max(min(table.top / 25, table.spread / 3), 0.01)))
         self._best = lesson.bottles.fit.best(0 * lesson.start)
 
     def good(self) -> Iterator[Exercise]:
@@ -127,7 +128,8 @@ class _Draws:
         )
 
     def _near(self, price: float, daring: int) -> float:
-        reach = max(round(_NEAR * abs(price) / self._grain), 1) * (1 + daring)
+        furthest = min(_NEAR * abs(price), self._table.spread)
+        reach = max(round(furthest / self._grain), 1) * (1 + daring)
         grains = round(price / self._grain) + self._random.randint(-reach, reach)
         if price > 0:
             grains = max(grains, 1)
@@ -141,6 +143,9 @@ class _Draws:
         lesson, random = self._lesson, self._random
         if self._is_long and np.abs(self._best).max() <= 5 * self._table.top:
             start = self._best * [random.uniform(0.7, 1.3) for _ in self._best]
+            if lesson.base_price:  # which makes up for the others, give or take
+                start[0] += rule.error(lesson.prices, rule.guess(lesson.units, start)).mean()
+                start[0] += random.uniform(-0.5, 0.5) * self._table.spread
         else:
             sums = lesson.units.sum(axis=1)
             level = sums @ lesson.prices / (sums @ sums or 1)

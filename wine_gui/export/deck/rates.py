@@ -16,8 +16,7 @@ from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rates import Marks, find_marks, safe_rate, significant
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Run
-from wine_gui.model.samples import sample
-from wine_gui.model.values import Floats, quietly
+from wine_gui.model.values import Floats, Ints, quietly
 from wine_gui.model.verdict import Ending, Verdict, judge
 from wine_gui.progress import Progress, part
 from wine_gui.teaching.endings import headline, rates_to_know, why
@@ -53,10 +52,9 @@ class Track(NamedTuple):
 
 def _rates(lesson: Lesson, marks: Marks) -> dict[float, tuple[str, str]]:
     rate = lesson.rate
-    arrives = "close" if lesson.bottles.fit.min_rmse else "settles"
     rates = {
         marks.too_small: ("small", LIGHT.quiet),
-        marks.fastest: (f"{arrives} soonest", LIGHT.good),
+        marks.fastest: ("medium", LIGHT.good),
         marks.too_large: ("large", LIGHT.bad),
     }
     # Only a limit that is known exactly shows what happens on it.
@@ -99,13 +97,18 @@ def choice_of_rate(deck: Any, scene: Scene, progress: Progress) -> None:
     _outcomes(deck, lesson, rivals, tracks, known)
 
 
+def _evenly(last: int) -> Ints:
+    return np.unique(np.linspace(0, last, _POINTS).round().astype(np.int64))
+
+
 def _track(rival: Rival, length: int) -> Track:
     run, lesson = rival.run, rival.run.lesson
     if rival.verdict.ending is Ending.SWINGS and rival.verdict.wide:
         # At the ends of rounds alone, a loop is a flat line.
-        some = sample(run, 0, length * run.count, _POINTS)
-        return Track(some.positions / run.count, misses(lesson, some.values))
-    counts = np.unique(np.linspace(0, length, _POINTS).round().astype(int))
+        positions = _evenly(length * run.count)
+        weights = np.array([run.weights(position) for position in positions.tolist()])
+        return Track(positions / run.count, misses(lesson, weights))
+    counts = _evenly(length)
     return Track(counts + 0.0, misses(lesson, run.after_rounds(counts)))
 
 

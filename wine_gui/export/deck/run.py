@@ -101,13 +101,13 @@ def _furthest(stretch: Stretch, when: str) -> list[str]:
     line = int(np.abs(last - first).argmax())
     before, after = stretch.reading(line, first[line]), stretch.reading(line, last[line])
     if before == after:
-        return [f"{when}, the weights end where they began"]
+        return [f"{when}, the weights are where they began"]
     move = f"from {before} to {after}"
     if len(first) == 1:
-        return [f"{when}, the weight moves {move}"]
+        return [f"{when}, the weight has moved {move}"]
     return [
-        f"{when}, the weight of {stretch.name(line)} moves most: {move}",
-        f"{when}, the furthest that a weight moves is {move}",
+        f"{when}, the weight of {stretch.name(line)} has come furthest: {move}",
+        f"{when}, the furthest that a weight has come is {move}",
     ]
 
 
@@ -120,7 +120,7 @@ def after_one_round(deck: Any, scene: Scene) -> None:
         how = "The weights stand still until the round ends, then all move at once."
     stretch = Stretch.of(scene.run, 0, last)
     notes = ["Each line is one weight, through the first round.", how]
-    titles = _furthest(stretch, "In round 1")
+    titles = _furthest(stretch, "After round 1")
     _weights_chart(Slide.finding(deck, "The first round", titles, how, notes), stretch)
 
 
@@ -181,7 +181,7 @@ def _whole_titles(scene: Scene, stretch: Stretch) -> list[str]:
         return [f"{at} weights barely move in {rounds(lesson.rounds)}"]
     level = int(stretch.positions[np.flatnonzero(away)[-1] + 1])
     if level > 0.75 * stretch.positions[-1]:
-        return _furthest(stretch, f"In {rounds(lesson.rounds)}")
+        return _furthest(stretch, f"After {rounds(lesson.rounds)}")
     if verdict.ending is Ending.SETTLES and verdict.settles_in:
         return [f"{at} weights settle in {rounds(verdict.settles_in)}"]
     about = ceil(significant(level / scene.run.count, 2))
@@ -224,12 +224,19 @@ def misses(lesson: Lesson, weights: Floats) -> Floats:
 
 def typical_miss(deck: Any, scene: Scene) -> None:
     lesson, run, words = scene.lesson, scene.run, scene.lesson.words
-    stretch, best = Stretch.of(run, 0, run.end), lesson.bottles.fit.min_rmse
+    # Over the whole run, wide swings would be a blot.
+    swings = scene.verdict.ending is Ending.SWINGS and scene.verdict.wide and lesson.rounds > _FEW
+    stretch = Stretch.of(run, run.end - 2 * run.count if swings else 0, run.end)
+    best = lesson.bottles.fit.min_rmse
     xs, ys = stretch.positions / run.count, misses(lesson, stretch.weights)
     before, after = amount(ys[0], lesson), amount(ys[-1], lesson)
     title = f"Over the run, the typical miss {'falls' if ys[-1] < ys[0] else 'grows'}"
     title += f" from {before} to {after}"
-    if before == after:
+    if swings:
+        low, high = amount(ys.min(), lesson), amount(ys.max(), lesson)
+        title = "In the last two rounds, the typical miss "
+        title += f"stays at {low}" if low == high else f"swings from {low} to {high}"
+    elif before == after:
         title = f"The typical miss ends where it began, at {after}"
     lines = [Line("typical miss", after, LIGHT.accent, xs, ys)]
     if len(lesson.unseen):
