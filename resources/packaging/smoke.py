@@ -13,6 +13,8 @@ EXPORTS = {
     "pdf": b"%%EOF",
     "gif": b"GIF89a",
     "pptx": b"ppt/slides/slide1.xml",
+    "xlsx": b"xl/charts/chart1.xml",
+    "html": b"Plummy cabernet",
     "csv": b"Plummy cabernet",
     "winelesson": b"Plummy cabernet",
 }

@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 import zipfile
 from xml.etree import ElementTree
 
@@ -8,6 +6,7 @@ import numpy as np
 import pytest
 from openpyxl import load_workbook
 
+from tests.programs import output
 from wine_gui import Lesson, Refusal, WineModel
 from wine_gui.export import formats
 from wine_gui.export.choices import Asked
@@ -66,7 +65,6 @@ def test_previews_show_the_models_numbers(tmp_path, lesson):
     check(load_workbook(write(tmp_path / "a.xlsx", lesson), data_only=True), lesson)
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_a_new_rate_and_price_recalculate_to_the_model(tmp_path):
     paths = [write(tmp_path / f"{index}.xlsx", each) for index, each in enumerate(LESSONS)]
     for path, lesson in zip(paths, LESSONS, strict=True):
@@ -78,7 +76,7 @@ def test_a_new_rate_and_price_recalculate_to_the_model(tmp_path):
         book.save(path)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "out"]
-    subprocess.run(["soffice", profile, *convert, *paths], check=True, capture_output=True)
+    output("soffice", profile, *convert, *paths)
     for path, lesson in zip(paths, LESSONS, strict=True):
         book = load_workbook(tmp_path / "out" / path.name, data_only=True)
         check(book, change_bottle(lesson, 1, price=123).but(rate=0.25))
