@@ -97,17 +97,17 @@ def test_the_lessons_menu_is_full_before_it_is_opened(window):
 def test_a_typed_question_hints_and_withholds_until_it_is_answered(window, user):
     guide = start(window, "one-bottle", 2)
     enter(user, "16")
-    assert "units are missing" in guide.remark.text() and "$12" not in user.worked
+    assert "units are missing" in guide.hint.text() and "$12" not in user.worked
     assert window.document.scene.withholds
     enter(user, "12")
     assert guide.text.text().startswith("Right. The guess comes to $12") and "$12" in user.worked
-    assert not guide.remark.isVisible()
+    assert not guide.hint.isVisible()
 
 
 def test_a_wrong_choice_gets_its_own_hint(window, user):
     guide = start(window, "one-bottle", 4)
     user.click("All four alike")
-    assert guide.waiting and "no part in this guess" in guide.remark.text()
+    assert guide.waiting and "no part in this guess" in guide.hint.text()
     user.click("Cabernet most, plummy less")
     assert not guide.waiting and not guide.answers.isVisible()
 

@@ -41,7 +41,7 @@ class GuidePanel(QFrame):
         self._document, self._files = document, files
         self._tour = tour = Tour(document, self)
         self._told: tuple[object, ...] = ()
-        self._praise = self._objection = ""
+        self._praise = ""
         self.setProperty("role", "card")
         self.setAccessibleName("Guide")
 
@@ -49,7 +49,9 @@ class GuidePanel(QFrame):
         self.text, self.ask = label(role="prose", wrap=True), label(role="task", wrap=True)
         self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.text.setAccessibleName("Guide text")
-        self.how, self.remark = label(role="quiet", wrap=True), label(wrap=True)
+        self.how, self.hint, self.remark = (
+            label(role=role, wrap=True) for role in ("quiet", "problem", "remark")
+        )
         self.answers = AnswerBox()
         self.answers.right.connect(self._answered)
         self.answers.wrong.connect(self._object)
@@ -69,7 +71,8 @@ class GuidePanel(QFrame):
         self._body.setContentsMargins(16, 8, 14, 12)
         self._body.setSpacing(7)
         self._body.addLayout(self._head)
-        for part in (self.title, self.text, self.ask, self.how, self.answers, self.remark):
+        parts = (self.title, self.text, self.ask, self.how, self.answers, self.hint, self.remark)
+        for part in parts:
             part.setMinimumWidth(1)  # one very long word must not widen the column
             self._body.addWidget(part)
         self._body.addLayout(row(self.restore, self.keep, None))
@@ -170,9 +173,9 @@ class GuidePanel(QFrame):
         self._go_on()
 
     def _object(self, objection: str) -> None:
-        self._objection = objection
-        self._refresh()
-        self._document.bring_into_view(self.remark.accessibleName())
+        _say(self.hint, objection)
+        self.hint.setAccessibleName(objection)
+        self._document.bring_into_view(objection)
         announce(self, objection)
 
     def _take_focus(self) -> None:
@@ -190,17 +193,15 @@ class GuidePanel(QFrame):
             self.hide()
             return
         if (told := (tour.guide, tour.number, tour.done, document.presenting)) != self._told:
-            self._told, self._objection = told, ""
+            self._told = told
+            _say(self.hint, "")
             self._tell(tour.guide)
         remark, restorable = tour.remark()
         if document.guide_edited:
             remark = f"{remark} {_TEMPORARY}".strip()
-        objects = bool(self._objection) and not restorable
-        if not objects and remark and not self.remark.text():
+        if remark and not self.remark.text():
             announce(self, remark)
-        _say(self.remark, self._objection if objects else remark)
-        self.remark.setAccessibleName(self.remark.text())
-        restyle(self.remark, "role", "problem" if objects else "remark")
+        _say(self.remark, remark)
         self.title.setVisible(not (self._wide and tour.number))
         self.how.setVisible(bool(self.how.text()) and not (self._wide and remark))
         self.restore.setVisible(restorable)
