@@ -1,5 +1,7 @@
 """The worked step: guess, error, change and new weight, with the real numbers."""
 
+from contextlib import nullcontext
+
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
@@ -129,14 +131,16 @@ def _draw_working(canvas: Canvas, body: QRectF, scene: Scene, working: Working) 
     stacked = cramped and row_height(body.height(), working) >= _TWO_LINES
     least = table_width(scene.lesson, working, SMALL, stacked)
     # Numbers are never cut: past the smallest type, the whole working shrinks.
-    with canvas.scaled(body, min(1.0, body.width() / (least + longest + 28))) as body:
+    factor = body.width() / (least + longest + 28)
+    with canvas.scaled(body, factor) if factor < 1 else nullcontext(body) as body:
         ample = body.width() - table_width(scene.lesson, working, 17, stacked) - 28
         left = max(
             longest,
             min(max(ample, body.width() * 0.25), body.width() * 0.32, body.width() - least - 28),
         )
-        _draw_sums(canvas, QRectF(0, 0, left, body.height()), scene, working)
-        canvas.line(left + 10, 2, left + 10, body.height() - 6, canvas.theme.grid)
+        _draw_sums(canvas, QRectF(body.left(), body.top(), left, body.height()), scene, working)
+        x = body.left() + left + 10
+        canvas.line(x, body.top() + 2, x, body.bottom() - 6, canvas.theme.grid)
         draw_table(canvas, body.adjusted(left + 28, 0, 0, 0), scene, working, stacked)
 
 
@@ -161,17 +165,17 @@ def _draw_sums(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -> N
         widest = max(width(text, size, bold) for text, _, bold in guess + error)
         if sum(heights) + 14 <= box.height() and widest <= box.width():
             break
-    top, air = 0.0, min(24.0, max(0.0, box.height() - sum(heights) - 8))
+    left, top, air = box.left(), box.top(), min(24.0, max(0.0, box.height() - sum(heights) - 8))
     blocks = zip(captions(lesson)[:2], (guess, error), flows, heights, strict=True)
     for caption, pieces, places, height in blocks:
-        canvas.text(0, top + 10, caption.title, SMALL, theme.quiet, True)
-        canvas.text(0, top + 28, caption.how, SMALL + 1, theme.quiet, room=box.width() + 8)
+        canvas.text(left, top + 10, caption.title, SMALL, theme.quiet, True)
+        canvas.text(left, top + 28, caption.how, SMALL + 1, theme.quiet, room=box.width() + 8)
         y = top + 40 + size * 0.62
         if scene.stage >= caption.stage:
             for (text, ink, bold), (x, line) in zip(pieces, places, strict=True):
-                canvas.text(x, y + line * size * 1.3, text, size, ink, bold)
+                canvas.text(left + x, y + line * size * 1.3, text, size, ink, bold)
         elif scene.stage == caption.stage - 1:
-            canvas.text(0, y, "?", size, theme.accent, True)
+            canvas.text(left, y, "?", size, theme.accent, True)
         top += height + air
 
 

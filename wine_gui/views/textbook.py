@@ -1,5 +1,7 @@
 """The band under the worked step that repeats it in a textbook's symbols."""
 
+from contextlib import nullcontext
+
 from PySide6.QtCore import QRectF
 
 from wine_gui.teaching.textbook import Line, legend, lines, remark
@@ -54,11 +56,13 @@ def draw_textbook(canvas: Canvas, box: QRectF, scene: Scene, working: Working) -
     symbols, numbers, end = _columns(shown, size, named)
     # Numbers are never cut: past the smallest type, the lines shrink.
     factor = min(1.0, box.width() / end)
-    with canvas.scaled(box.adjusted(0, _HEAD, 0, -_REMARK), factor):
+    box = box.adjusted(0, _HEAD, 0, -_REMARK)
+    with canvas.scaled(box, factor) if factor < 1 else nullcontext(box) as box:
+        symbols, numbers = box.left() + symbols, box.left() + numbers
         for index, line in enumerate(shown):
-            y, revealed = (index + 0.45) * _LINE / factor, scene.stage >= line.stage
+            y, revealed = box.top() + (index + 0.45) * _LINE / factor, scene.stage >= line.stage
             if named:
-                canvas.text(0, y, line.name, SMALL, theme.quiet)
+                canvas.text(box.left(), y, line.name, SMALL, theme.quiet)
             canvas.text(
                 symbols, y, line.symbols, size, theme.accent if revealed else theme.quiet, True
             )

@@ -26,6 +26,7 @@ class CardWidget(QWidget):
         self.sheet_open = False  # a case to try covers all but the equation
         self.left_out = False  # whether some trait has no room
         self._marks: list[Mark] = []
+        self._drawn: tuple[object, ...] = ()
         self._look = (self.zoom, document.appearance.theme)
         self.setAccessibleName("Worked step")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -47,7 +48,12 @@ class CardWidget(QWidget):
     @guarded
     def refresh(self) -> None:
         scene, theme = self._document.scene, self._document.appearance.theme
-        canvas = Recording(theme)
+        shown = (scene.run, scene.position, scene.stage, scene.answered, scene.shows_learned)
+        ways = (scene.textbook, scene.r_squared, self.sheet_open, self.hasFocus())
+        drawn = (shown, ways, self.size(), self.zoom, self.spare, theme)
+        if drawn == self._drawn:  # most changes to a scene are the chart's alone
+            return
+        self._drawn, canvas = drawn, Recording(theme)
         described = self._draw(canvas, scene)
         if self.hasFocus():
             canvas.box(self.box.adjusted(-11, 1, 7, -1), "", 6, theme.accent)
