@@ -17,6 +17,8 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT, Theme
 from wine_gui.views.view import Spot, View
 
+_OUT_OF_SIGHT = QRectF(-99, -99, 1, 1)
+
 
 class Sheet(Recording):
     """Plain marks lie over the plots made before them, and under those made after."""
@@ -36,6 +38,8 @@ class Sheet(Recording):
     @contextmanager
     def frame(self, page: QRectF, theme: Theme) -> Iterator[None]:
         """What is drawn inside this takes the place of the frame before."""
+        # Qt paints twice if it hears of a changed area before it hears of a changed item.
+        self._ground.update(_OUT_OF_SIGHT)
         self.page, self.theme = page, theme
         self.plots, self.marks, self.shortened = [], [], []
         yield
