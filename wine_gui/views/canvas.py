@@ -175,7 +175,7 @@ class Canvas:
         alpha: int = 255,
     ) -> None:
         if len(xs) > 1:
-            style = (ink, thickness, dashes, alpha, strokes.stroke_for(xs, ys))
+            style = (ink, thickness, dashes, alpha, strokes.stroke_for(xs, ys, thickness))
             self.put((_bounds(xs, ys, thickness / 2 + 1), strokes.curve, (pack(xs, ys), *style)))
 
     def pill(self, x: float, y: float, text: str, ink: str, align: float = LEFT) -> float:

@@ -32,6 +32,7 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 _FALLBACK = re.compile("[^ -ſ‐-⁹€←-↕−≈▲▼]")
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), Qt.BrushStyle.NoBrush
 _WIDGET = 1  # QPaintDevice.devType() of a widget
+_THIN = 1.25  # up to this thickness, two hairlines look the same and are always quicker
 _CROWD = 30  # dots
 _RASTER = QPaintEngine.Type.Raster
 
@@ -191,9 +192,9 @@ class Stroke(IntEnum):
     UPRIGHT_HAIRLINES = 2  # for a curve that is nearly all ups and downs
 
 
-def stroke_for(xs: Floats, ys: Floats) -> Stroke:
+def stroke_for(xs: Floats, ys: Floats, thickness: float) -> Stroke:
     travel = np.abs(ys[1:] - ys[:-1]).sum()  # up and down, which is what takes the time
-    if len(xs) < 8 or (travel < 350 and len(xs) < 40):
+    if thickness > _THIN and (len(xs) < 8 or (travel < 350 and len(xs) < 40)):
         return Stroke.WIDE
     return Stroke.HAIRLINES if travel < 6000 else Stroke.UPRIGHT_HAIRLINES
 

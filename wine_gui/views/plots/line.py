@@ -35,7 +35,7 @@ class _Drawn:
     heights: Floats
     ink: str
     text_ink: str
-    thickness: float = 1.5
+    thickness: float = 1.25
     dashes: Dashes = ()
 
 
@@ -77,7 +77,7 @@ def _lines(plot: Plot, at: Layout, scene: Scene) -> list[_Drawn]:
     most = len(lines) + _GHOSTS
     for name, weights in _earlier(scene):
         if len(lines) < most and is_new(heights := at.heights_of(weights)):
-            lines.append(_Drawn(name, heights, theme.tint(ink, 0.3), theme.quiet))
+            lines.append(_Drawn(name, heights, theme.tint(ink, 0.36), theme.quiet))
     return lines
 
 
