@@ -32,7 +32,7 @@ TYPICAL_MISS = "The typical miss is the root mean square error: square each erro
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class Plotted:
     """The weights as a chart holds them."""
 
     run: Run
@@ -41,7 +41,7 @@ class Stretch:
     shown: list[int]
 
     @classmethod
-    def of(cls, run: Run, first: int, last: int) -> "Stretch":
+    def of(cls, run: Run, first: int, last: int) -> "Plotted":
         if last - first <= _EXACT:
             positions, weights = np.arange(first, last + 1), run.trace(first, last)
         else:
@@ -66,27 +66,27 @@ class Stretch:
         return self.run.lesson.traits[self.shown[line]]
 
 
-def _weights_chart(slide: Slide, stretch: Stretch, close_up: bool = False) -> None:
-    lesson, count, positions = stretch.run.lesson, stretch.run.count, stretch.positions
+def _weights_chart(slide: Slide, plotted: Plotted, close_up: bool = False) -> None:
+    lesson, count, positions = plotted.run.lesson, plotted.run.count, plotted.positions
     xs: Floats = positions / count
     across = "round"
     if positions[-1] <= count:
         xs, across = positions + 0.0, f"{lesson.words.bottles} seen"
-    up, values = "weight", stretch.lines
+    up, values = "weight", plotted.lines
     if close_up:
         up, values = "change in weight", values - values[0]
     lines = []
-    for line, colour in enumerate(line_colours(lesson, stretch.shown)):
+    for line, colour in enumerate(line_colours(lesson, plotted.shown)):
         ys = values[:, line]
-        reading = "" if close_up else stretch.reading(line, ys[-1])
-        lines.append(Line(stretch.name(line), reading, colour, xs, ys, dotted=len(xs) <= _DOTTED))
+        reading = "" if close_up else plotted.reading(line, ys[-1])
+        lines.append(Line(plotted.name(line), reading, colour, xs, ys, dotted=len(xs) <= _DOTTED))
     # Two lines that lie on each other are both broken, so that each shows through the other.
     for one, other in combinations(range(len(lines)), 2):
         ys = lines[one].ys
         if np.mean(np.isclose(ys, lines[other].ys, atol=0) & (ys != ys[0])) > 0.3:
             lines[one] = replace(lines[one], dash=MSO_LINE.DASH)
             lines[other] = replace(lines[other], dash=MSO_LINE.SQUARE_DOT)
-    remarks = [stretch.note]
+    remarks = [plotted.note]
     if any(lesson.scaled):
         remarks.insert(0, "Weights for the scaled units.")
     if len(lines) < len(lesson.traits):
@@ -95,18 +95,18 @@ def _weights_chart(slide: Slide, stretch: Stretch, close_up: bool = False) -> No
     add_chart(slide, box, lines, across, in_currency(up, lesson))
 
 
-def _furthest(stretch: Stretch, when: str) -> list[str]:
+def _furthest(plotted: Plotted, when: str) -> list[str]:
     """Titles on the line that ends furthest from where it began."""
-    first, last = stretch.lines[[0, -1]]
+    first, last = plotted.lines[[0, -1]]
     line = int(np.abs(last - first).argmax())
-    before, after = stretch.reading(line, first[line]), stretch.reading(line, last[line])
+    before, after = plotted.reading(line, first[line]), plotted.reading(line, last[line])
     if before == after:
         return [f"{when}, the weights are where they began"]
     move = f"from {before} to {after}"
     if len(first) == 1:
         return [f"{when}, the weight has moved {move}"]
     return [
-        f"{when}, the weight of {stretch.name(line)} has come furthest: {move}",
+        f"{when}, the weight of {plotted.name(line)} has come furthest: {move}",
         f"{when}, the furthest that a weight has come is {move}",
     ]
 
@@ -118,10 +118,10 @@ def after_one_round(deck: Any, scene: Scene) -> None:
     how = f"Each {lesson.words.bottle} moves the weights of its own traits, by their units."
     if lesson.rule.is_batch:
         how = "The weights stand still until the round ends, then all move at once."
-    stretch = Stretch.of(scene.run, 0, last)
+    plotted = Plotted.of(scene.run, 0, last)
     notes = ["Each line is one weight, through the first round.", how]
-    titles = _furthest(stretch, "After round 1")
-    _weights_chart(Slide.finding(deck, "The first round", titles, how, notes), stretch)
+    titles = _furthest(plotted, "After round 1")
+    _weights_chart(Slide.finding(deck, "The first round", titles, how, notes), plotted)
 
 
 def every_bottle(deck: Any, scene: Scene) -> None:
@@ -149,29 +149,29 @@ def early_swings(deck: Any, scene: Scene) -> None:
     """At the scale of its end, the start of a run that blows up is a flat line."""
     last = _FEW * scene.run.count
     if scene.run.blew_up and scene.run.end > 2 * last:
-        stretch = Stretch.of(scene.run, 0, last)
+        plotted = Plotted.of(scene.run, 0, last)
         how = "A correction that overshoots leaves a new error, which the next one overshoots too."
         notes = [how, "Ask the class what the next rounds will look like."]
-        titles = _widest(stretch, f"In the first {rounds(_FEW)}", "ranges")
-        _weights_chart(Slide.finding(deck, "The first rounds", titles, how, notes), stretch)
+        titles = _widest(plotted, f"In the first {rounds(_FEW)}", "ranges")
+        _weights_chart(Slide.finding(deck, "The first rounds", titles, how, notes), plotted)
 
 
-def _widest(stretch: Stretch, when: str, verb: str) -> list[str]:
-    line = int(np.ptp(stretch.lines, axis=0).argmax())
-    ys = stretch.lines[:, line]
-    span = f"from {stretch.reading(line, ys.min())} to {stretch.reading(line, ys.max())}"
+def _widest(plotted: Plotted, when: str, verb: str) -> list[str]:
+    line = int(np.ptp(plotted.lines, axis=0).argmax())
+    ys = plotted.lines[:, line]
+    span = f"from {plotted.reading(line, ys.min())} to {plotted.reading(line, ys.max())}"
     return [
-        f"{when}, the weight of {stretch.name(line)} {verb} {span}",
+        f"{when}, the weight of {plotted.name(line)} {verb} {span}",
         f"{when}, one weight {verb} {span}",
     ]
 
 
-def _whole_titles(scene: Scene, stretch: Stretch) -> list[str]:
-    lesson, verdict, lines = scene.lesson, scene.verdict, stretch.lines
+def _whole_titles(scene: Scene, plotted: Plotted) -> list[str]:
+    lesson, verdict, lines = scene.lesson, scene.verdict, plotted.lines
     at = f"At rate {precise(lesson.rate)} the" if lesson.rule.has_rate else "The"
     if not np.ptp(lines, axis=0).any():
         return [f"{at} weights stay put"]
-    late = stretch.positions > 0.75 * stretch.positions[-1]
+    late = plotted.positions > 0.75 * plotted.positions[-1]
     if scene.run.blew_up or (
         verdict.ending is Ending.BLOWS_UP and np.ptp(lines[late]) > 2 * np.ptp(lines[~late])
     ):
@@ -179,9 +179,9 @@ def _whole_titles(scene: Scene, stretch: Stretch) -> list[str]:
     away = (np.abs(lines - lines[-1]) > _SEEN * np.ptp(lines)).any(axis=1)
     if not away.any():
         return [f"{at} weights barely move in {rounds(lesson.rounds)}"]
-    level = int(stretch.positions[np.flatnonzero(away)[-1] + 1])
-    if level > 0.75 * stretch.positions[-1]:
-        return _furthest(stretch, f"After {rounds(lesson.rounds)}")
+    level = int(plotted.positions[np.flatnonzero(away)[-1] + 1])
+    if level > 0.75 * plotted.positions[-1]:
+        return _furthest(plotted, f"After {rounds(lesson.rounds)}")
     if verdict.ending is Ending.SETTLES and verdict.settles_in:
         return [f"{at} weights settle in {rounds(verdict.settles_in)}"]
     about = ceil(significant(level / scene.run.count, 2))
@@ -194,10 +194,10 @@ def whole_run(deck: Any, scene: Scene) -> None:
     """And a close-up of a run that ends swinging, which can look at rest from far off."""
     lesson, run = scene.lesson, scene.run
     reasons = explain(lesson, scene.verdict)
-    whole, takeaway = Stretch.of(run, 0, run.end), why(lesson, scene.verdict)
+    whole, takeaway = Plotted.of(run, 0, run.end), why(lesson, scene.verdict)
     loop = None
     if scene.verdict.ending is Ending.SWINGS and lesson.rounds > _FEW:
-        loop = Stretch.of(run, run.end - 2 * run.count, run.end)
+        loop = Plotted.of(run, run.end - 2 * run.count, run.end)
         takeaway = "That is how they look from far off. The next slide looks closer."
     swing = float(np.ptp(loop.lines, axis=0).max()) if loop else 0
     # Wide swings would make the whole run a blot, or, seen at the ends of rounds, a flat line.
@@ -226,9 +226,9 @@ def typical_miss(deck: Any, scene: Scene) -> None:
     lesson, run, words = scene.lesson, scene.run, scene.lesson.words
     # Over the whole run, wide swings would be a blot.
     swings = scene.verdict.ending is Ending.SWINGS and scene.verdict.wide and lesson.rounds > _FEW
-    stretch = Stretch.of(run, run.end - 2 * run.count if swings else 0, run.end)
+    plotted = Plotted.of(run, run.end - 2 * run.count if swings else 0, run.end)
     best = lesson.bottles.fit.min_rmse
-    xs, ys = stretch.positions / run.count, misses(lesson, stretch.weights)
+    xs, ys = plotted.positions / run.count, misses(lesson, plotted.weights)
     before, after = amount(ys[0], lesson), amount(ys[-1], lesson)
     title = f"Over the run, the typical miss {'falls' if ys[-1] < ys[0] else 'grows'}"
     title += f" from {before} to {after}"
@@ -240,7 +240,7 @@ def typical_miss(deck: Any, scene: Scene) -> None:
         title = f"The typical miss ends where it began, at {after}"
     lines = [Line("typical miss", after, LIGHT.accent, xs, ys)]
     if len(lesson.unseen):
-        unseen = lesson.unseen.fit.miss(stretch.weights)
+        unseen = lesson.unseen.fit.miss(plotted.weights)
         lines.append(Line("unseen", amount(unseen[-1], lesson), LIGHT.warn, xs, unseen))
     floor = f"Some weights meet every {words.price} exactly, so a miss of 0 is possible."
     if best:
@@ -251,6 +251,6 @@ def typical_miss(deck: Any, scene: Scene) -> None:
     log = run.blew_up and all(line.ys.min() > 0 for line in lines)
     meaning = "The typical miss is how far off the guesses are, taken together."
     slide = Slide.finding(deck, "The error", [title], f"{meaning} {floor}", [TYPICAL_MISS, floor])
-    remark = f"The scale is logarithmic. {stretch.note}" if log else stretch.note
+    remark = f"The scale is logarithmic. {plotted.note}" if log else plotted.note
     up = in_currency("typical miss", lesson)
     add_chart(slide, slide.footnote(remark.strip()), lines, "round", up, log)

@@ -49,7 +49,7 @@ def add_chart(book: Any, sheet: Any, plan: Plan) -> None:
         {"name": in_currency("weight", lesson), "major_gridlines": grid, "num_format": digits}
     )
     chart.set_legend({"position": "bottom" if plan.chart_beside else "right"})
-    chart.set_size({"width": 520 if plan.chart_beside else 760, "height": (CHART_ROWS - 2) * _ROW})
+    chart.set_size({"width": 480 if plan.chart_beside else 760, "height": (CHART_ROWS - 2) * _ROW})
     column = plan.first_trait + plan.traits + 2 if plan.chart_beside else plan.first_trait
     about = {"description": f"Line chart. {title}.", "x_offset": 16}
     sheet.insert_chart(plan.rate_row, column, chart, about)
