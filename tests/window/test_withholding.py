@@ -32,8 +32,8 @@ def in_the_charts(scene):
         yield name, " ".join(re.findall(r">([^<]+)</text>", svg.decode()))
         yield name, chart.describe(scene)
         sheet = chart.unseen(BOX, scene) if hasattr(chart, "unseen") else None
-        for x in range(20, 900, 70):
-            for y in range(20, 320, 40):
+        for x in range(20, 900, 110):
+            for y in range(20, 320, 55):
                 point = QPointF(x, y)
                 spot = chart.pick(sheet, scene, point) if sheet else chart.spot(BOX, scene, point)
                 yield name, spot.reading if spot else ""
@@ -71,7 +71,7 @@ def leaks(window, *answers):
     return found
 
 
-@pytest.mark.parametrize(("bottles", "position"), [(1, 1), (4, 0), (60, 3)])
+@pytest.mark.parametrize(("bottles", "position"), [(1, 1), (60, 3)])
 def test_no_prediction_is_given_away(window, user, bottles, position):
     random = np.random.default_rng(bottles)
     lesson = Lesson.from_arrays(

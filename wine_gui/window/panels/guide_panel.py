@@ -30,6 +30,7 @@ from wine_gui.window.widgets.controls import (
     row,
     tell,
 )
+from wine_gui.window.widgets.speech import make_readable
 
 _STRIP = 460  # logical pixels
 _TEMPORARY = "Changes made in a guide are temporary: they end with the page."
@@ -47,8 +48,7 @@ class GuidePanel(QFrame):
 
         self.title, self.count = label(role="heading", wrap=True), label(role="small")
         self.text, self.ask = label(role="prose", wrap=True), label(role="task", wrap=True)
-        self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.text.setAccessibleName("Guide text")
+        make_readable(self.text, "Guide text")
         self.how, self.hint, self.remark = (
             label(role=role, wrap=True) for role in ("quiet", "problem", "remark")
         )
@@ -173,10 +173,15 @@ class GuidePanel(QFrame):
         self._go_on()
 
     def _object(self, objection: str) -> None:
-        _say(self.hint, objection)
-        self.hint.setAccessibleName(objection)
-        self._document.bring_into_view(objection)
-        announce(self, objection)
+        self._reply(self.hint, objection)
+
+    def _reply(self, line: QLabel, text: str) -> None:
+        """Show it, scroll to it and speak it. An empty text takes it back."""
+        _say(line, text)
+        line.setAccessibleName(text)
+        announce(line, text)
+        if text:
+            self._document.bring_into_view(text)
 
     def _take_focus(self) -> None:
         if isinstance(self._tour.open_task, Quiz):
@@ -188,20 +193,21 @@ class GuidePanel(QFrame):
 
     def _refresh(self) -> None:
         tour, document = self._tour, self._document
+        if tour.turning:
+            return
         if tour.guide is None:
             self._told = ()
             self.hide()
             return
         if (told := (tour.guide, tour.number, tour.done, document.presenting)) != self._told:
             self._told = told
-            _say(self.hint, "")
+            self._reply(self.hint, "")
             self._tell(tour.guide)
         remark, restorable = tour.remark()
         if document.guide_edited:
             remark = f"{remark} {_TEMPORARY}".strip()
-        if remark and not self.remark.text():
-            announce(self, remark)
-        _say(self.remark, remark)
+        if remark != self.remark.text():
+            self._reply(self.remark, remark)
         self.title.setVisible(not (self._wide and tour.number))
         self.how.setVisible(bool(self.how.text()) and not (self._wide and remark))
         self.restore.setVisible(restorable)

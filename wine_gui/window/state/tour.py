@@ -24,7 +24,7 @@ class Tour(QObject):
         self.done: SetUp | None = None  # once the task is done, what the page then speaks of
         # How the user's own lesson was being shown: where it stood, and its scene's fields.
         self._own_view: tuple[SetUp, dict[str, Any]] | None = None
-        self._turning = False
+        self.turning = False
         document.scene_changed.connect(self._follow)
         document.chart_changed.connect(self._follow)
         document.brought_back.connect(self._ended)
@@ -69,7 +69,7 @@ class Tour(QObject):
 
     def restore(self) -> None:
         set_up = self.told
-        self._turning = True  # so that no half-made set-up is taken for the student's doing
+        self.turning = True  # so that no half-made set-up is taken for the student's doing
         try:
             self._document.turn_page(set_up.lesson, set_up.pins)
             self.look(set_up)
@@ -77,7 +77,7 @@ class Tour(QObject):
             if not set_up.step:
                 self._document.select(0)
         finally:
-            self._turning = False
+            self.turning = False
         self._follow()
 
     def look(self, set_up: SetUp) -> None:
@@ -106,7 +106,7 @@ class Tour(QObject):
             self._document.set_view(asking=asking, hides_verdict=hides_verdict)
 
     def _follow(self) -> None:
-        if self.guide is None or self._turning:
+        if self.guide is None or self.turning:
             return
         document, scene, page = self._document, self._document.scene, self.page
         now = self._on_screen()
