@@ -8,10 +8,11 @@ import pytest
 from PIL import Image, ImageColor
 
 from tests.export.test_picture import SMALL, SVG, pixels, written
-from wine_gui.export.animation import write_animation
+from wine_gui.export.animation import storyboard, write_animation
 from wine_gui.export.picture import Look
 from wine_gui.model.record import built_in
 from wine_gui.model.run import Run
+from wine_gui.views.plots.time_axis import time_span
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 
@@ -101,3 +102,20 @@ def test_a_line_that_leaves_the_plot_is_cut_off_and_nothing_else_is(tmp_path, ki
     assert (image[:16] == 255).all() and (image[-12:] == 255).all()
     assert (image[38:41, 100:700] == 255).all(), "between the key and the plot"
     assert (image[:, 830:] < 128).any(), "the labels beside the plot"
+
+
+def test_a_line_under_another_is_dashed_over_it(slide):
+    dashed = [group for _, group, _ in drawn(slide, "polyline") if group.get("stroke-dasharray")]
+    assert INKS["viognier"] in {group.get("stroke") for group in dashed}
+
+
+def test_a_slide_has_its_title_then_the_step_then_the_chosen_chart(tmp_path):
+    path = written(tmp_path / "a.svg", Scene.of(WINE, 6), chart="error", title="A title")
+    heights = {text: y for text, _, y, _ in texts(path)}
+    (miss,) = (text for text in heights if text.startswith("typical miss"))
+    assert 24 < heights["A title"] < heights["1 GUESS"] - 30 < heights[miss] - 200
+
+
+def test_an_animations_time_axis_moves_once():
+    spans = [time_span(scene) for scene, _ in storyboard(Scene.of(WINE), 1200)]
+    assert spans == [(0, 6)] * 7 + [(0, 1200)] * (len(spans) - 7)

@@ -89,6 +89,19 @@ def test_the_ends_are_named_in_order_and_time_in_bottles_then_rounds():
     assert later.where("round 50")[0].x() == pytest.approx(later.plot.x(300))
 
 
+def test_on_an_axis_of_bottles_each_round_is_named_inside_its_stretch():
+    placed = Placed("weights", Scene.of(WINE, 9))
+    for number, first in ((1, 0), (2, 6)):
+        assert first < placed.plot.values(placed.where(f"round {number}")[0])[0] < first + 6
+
+
+def test_the_y_axis_labels_end_short_of_the_plot():
+    placed = Placed("weights", Scene.of(WINE, 6))
+    marks = [mark for mark in placed.marks if mark[1] is strokes.text and mark[2][2][0] == "$"]
+    (right,) = {round(bounds[2]) for bounds, _, _ in marks}
+    assert placed.plot.rect.left() - 12 < right < placed.plot.rect.left()
+
+
 def test_a_line_under_another_shows_through_in_dashes():
     placed = Placed("weights", Scene.of(WINE, 6))
     (dashed,) = (item for item in placed.plot.shown(Curve) if not item.name())
@@ -112,6 +125,8 @@ def test_swings_keep_a_clear_line_of_true_values_inside_a_named_band(lesson):
         assert values == pytest.approx(weights[positions.round().astype(int), trait])
         assert np.abs(np.diff(values)).sum() < 3 * np.ptp(weights)
         assert band.getData()[1].max() == pytest.approx(weights[:, trait].max(), rel=0.1)
+        lowest = weights[len(weights) // 20 :, trait].min()
+        assert band.getData()[1].min() <= lowest + 0.05 * np.ptp(weights)
         assert band.marks[0][2][2] <= 30  # its alpha
 
 
@@ -139,6 +154,7 @@ def test_among_many_traits_those_that_matter_come_forward(houses):
     forward = {label.rsplit(" ", 1)[0] for label in placed.labels()}
     assert forward == {"base price", "t2", "t5", "t7", "t9"} and set(inks) == set(houses.traits)
     assert len({ink for name, ink in inks.items() if name not in forward}) == 1
+    assert (inks["base price"], inks["t2"]) == (LIGHT.quiet, LIGHT.traits[2])
     assert {"8 traits that matter less", "weights of scaled units"} <= set(placed.words)
 
 

@@ -88,7 +88,7 @@ class Plot:
                     item.given = None
                     item.show_marks([], self.rect)
                     if isinstance(item, Curve | Dots):
-                        item.clear()
+                        item.setData(x=[], y=[], name="")
 
     def shown(self, kind: type[Item]) -> list[Item]:
         return self._kept[kind][: self._used[kind]]
