@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.rule import Rule
 from wine_gui.teaching.working import Row, Stage, Working
 
@@ -93,7 +93,11 @@ def said(lesson: Lesson, working: Working, stage: Stage, staged: bool) -> str:
     """One short message for a screen reader: what the last click added, without silent traits."""
     speaking = [row for row in working.rows if not row.silent]
     if stage is Stage.BOTTLE:
-        return f"{working.heading}. {prompt(lesson, working, stage)}"
+        given = [f"{lesson.traits[row.trait]} {row.unit} and {row.weight}" for row in speaking]
+        return (
+            f"{working.heading}. {capital(lesson.words.price)} {working.price}. "
+            f"Units and weights: {', '.join(given) or 'none'}."
+        )
     if stage is Stage.GUESS:
         return f"Guess {working.guess}."
     if stage is Stage.ERROR:

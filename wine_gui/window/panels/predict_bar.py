@@ -63,7 +63,7 @@ class PredictBar(QFrame):
             )
             self._ask()
             self._uncover(0)
-            self._say("Type a number and press Enter." if self._left else "", aloud=False)
+            self._say("Type a number and press Enter." if self._left else "", quiet=True)
 
     def _uncover(self, changes: int) -> None:
         if changes != self._document.scene.answered:
@@ -83,7 +83,6 @@ class PredictBar(QFrame):
         else:
             prompt = "There are no steps left to predict."
         self.prompt.setText(prompt)
-        self.answer.setAccessibleDescription(prompt)
         self.answer.clear()
         had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
         for each in (self.answer, self.check, self.show_me):
@@ -95,12 +94,11 @@ class PredictBar(QFrame):
     def _take_focus(self) -> None:
         (self.answer if self._left else self.go_on if self.go_on.isVisible() else self).setFocus()
 
-    def _say(self, text: str, wrong: bool = False, aloud: bool = True) -> None:
+    def _say(self, text: str, wrong: bool = False, quiet: bool = False) -> None:
         self.reply.setText(text)
-        restyle(self.reply, "role", "problem" if wrong else "" if aloud else "quiet")
+        restyle(self.reply, "role", "problem" if wrong else "quiet" if quiet else "")
         self.setAccessibleDescription(f"{text} {self.prompt.text()}".strip())
-        if aloud:
-            announce(self, self.accessibleDescription())
+        announce(self, self.prompt.text() if quiet else self.accessibleDescription())
 
     def _check(self) -> None:
         if not self._left:

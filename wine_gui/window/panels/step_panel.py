@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QScrollArea, QVBoxLa
 from wine_gui import limits
 from wine_gui.teaching.shelf import shipped_guides
 from wine_gui.teaching.step_form import said
+from wine_gui.teaching.working import Stage
 from wine_gui.views.step import FOOT, TITLE, working_of
 from wine_gui.views.textbook import HEIGHT as BAND
 from wine_gui.window.panels.card_widget import CardWidget
@@ -217,15 +218,18 @@ class StepPanel(QFrame):
         before, self._announced = self._announced, self._moment()
         if before == self._announced or before[0] != id(scene.run):  # an edit has its verdict
             return
-        # A question speaks for itself, a focused card is read whole, and By hand covers it.
-        if document.predicting or self.step.hasFocus() or scene.hand:
+        # An answer speaks for itself, a focused card is read whole, and By hand covers it.
+        answered = document.predicting and Stage.BOTTLE < scene.stage < Stage.NEW_WEIGHT
+        if answered or self.step.hasFocus() or scene.hand:
             return
         if scene.shows_learned:
             from wine_gui.views.learned import learned_of
 
             message = learned_of(scene).said(scene.r_squared)
         elif working := working_of(scene, self.step.rows):
-            message = said(scene.lesson, working, scene.stage, document.staging)
+            message = said(
+                scene.lesson, working, scene.stage, document.staging or document.predicting
+            )
             message += f" {scene.moment.title}." if scene.moment else ""
         else:
             message = "At the start."
