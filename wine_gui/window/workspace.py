@@ -303,6 +303,10 @@ class Workspace(QWidget):
             self._guide_height = max(self._guide_height, needed)
             most = self._room - self._document.appearance.px(_LEAST_LIST) - GAP
             height = min(self.guide_divider.wanted or self._guide_height, most)
+        # A scroll bar that came for an instant would narrow the text, and so be needed for good.
+        bar = Qt.ScrollBarPolicy
+        fits = bar.ScrollBarAlwaysOff if height >= needed else bar.ScrollBarAsNeeded
+        self._guide_area.setVerticalScrollBarPolicy(fits)
         self._guide_area.setFixedHeight(max(height, 0))
         return height
 
