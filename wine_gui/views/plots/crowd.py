@@ -22,10 +22,14 @@ def _sample(count: int) -> Ints:
     return np.sort(np.random.RandomState(1).permutation(count)[:_MOST])
 
 
-def crowd(lesson: Lesson) -> Ints:
-    """Every bottle, or a fair sample of a long table that is always the same one."""
+def crowd(lesson: Lesson, kept: Ints | None = None) -> Ints:
+    """Every bottle; or of a long table, those `kept` and a sample that is always the same one."""
     count = len(lesson.bottles) + len(lesson.unseen)
-    return np.arange(count) if count <= _MOST else _sample(count)
+    if count <= _MOST:
+        return np.arange(count)
+    if kept is None:
+        return _sample(count)
+    return np.union1d(kept, np.setdiff1d(_sample(count), kept)[: _MOST - len(kept)])
 
 
 def _ink(theme: Theme) -> str:

@@ -70,7 +70,7 @@ def _lines(plot: Plot, at: Layout, scene: Scene) -> list[_Drawn]:
         )
 
     if scene.best_fit:
-        best = at.heights_of(lesson.bottles.fit.best(lesson.start))
+        best = at.best_heights()
         lines.append(_Drawn("best fit", best, theme.ink, theme.ink, 1.5, (6, 4)))
     if hand and hand.best is not None and is_new(best := at.heights_of(hand.best)):
         lines.append(_Drawn("your best", best, theme.good, theme.good, 2, YOUR_BEST))

@@ -27,6 +27,7 @@ class _Table:
 
     across: Range
     yes_or_no: bool
+    bottles: Ints  # those drawn
     usual: Floats  # the mean units
     home: Floats  # the lowest and highest of the dots and the line, at the best fit
 
@@ -57,13 +58,15 @@ def _table(line: Line) -> _Table:
     if not lesson.base_price:  # the line turns about unit 0, so that is kept in view
         low, high = min(low, 0), max(high, 0)
     across = _snug(*sorted(line.across(np.array([low, high])).tolist()))
+    if yes_or_no:
+        across = -_BESIDE, 1 + _BESIDE
     best = lesson.bottles.fit.best(0 * lesson.start)
-    ends = line.guesses(line.across(np.array([low, high])), best)
-    heights = np.append(line.heights(np.arange(len(units)), best), ends)
+    heights = line.heights(np.arange(len(units)), best)
+    furthest = [find(each) for find in (np.argmin, np.argmax) for each in (units, heights)]
+    heights = np.append(heights, line.guesses(np.array(across), best))
     home = np.array([heights.min(), heights.max()])
-    return _Table(
-        (-_BESIDE, 1 + _BESIDE) if yes_or_no else across, yes_or_no, lesson.units.mean(axis=0), home
-    )
+    bottles = crowd(lesson, np.unique(furthest))
+    return _Table(across, yes_or_no, bottles, lesson.units.mean(axis=0), home)
 
 
 class Layout:
@@ -73,7 +76,7 @@ class Layout:
         key = trait, lesson.scaled[trait], lesson.base_price
         self._table = _tables.get(lesson.all_bottles.fit, key, lambda: _table(line))
         self.yes_or_no = self._table.yes_or_no
-        self.bottles = crowd(lesson)
+        self.bottles = self._table.bottles
         self._fanned = self.yes_or_no and len(self.bottles) > _FEW
 
     @property
@@ -108,11 +111,11 @@ class Layout:
 
     @property
     def knots(self) -> Floats:
-        """Where lines bend. Through "yes" and "no" they are level, so that sticks stay true."""
+        """Where lines bend. They are level through fanned dots, to keep the sticks true."""
         low, high = self._table.across
-        if not self.yes_or_no:
+        if not self._fanned:
             return np.array([low, high])
-        flat = _FAN + 0.03 if self._fanned else 0
+        flat = _FAN + 0.03
         return np.array([low, flat, 1 - flat, high])
 
     @property
@@ -127,9 +130,12 @@ class Layout:
 
     def heights_of(self, weights: Floats) -> Floats:
         """Some weights' line, at the knots."""
-        across = self.knots.round() if self.yes_or_no else self.knots
-        lift = self.line.lift(weights, self._scene.weights, self._table.usual)
-        return self.line.guesses(across, weights) + lift
+        return self.line.guesses(self.knots.round() if self._fanned else self.knots, weights)
+
+    def best_heights(self) -> Floats:
+        """The best fit's line, among the dots where they are now."""
+        best = self._lesson.bottles.fit.best(self._lesson.start)
+        return self.heights_of(best) + self.line.lift(best, self._scene.weights, self._table.usual)
 
     def _must_show(self, weights: Floats, bottles: Ints) -> Floats:
         """The dots, and the line where most of them are. Without a base price, its pivot too."""

@@ -11,7 +11,7 @@ from wine_gui.model.values import Floats, numbers
 from wine_gui.teaching.by_hand import base_note, equation, heading
 from wine_gui.teaching.direction import in_order
 from wine_gui.teaching.numbers import precise
-from wine_gui.views.canvas import Canvas
+from wine_gui.views.canvas import Canvas, width
 from wine_gui.views.hand_card import dials_of, draw_dial, draw_score, score
 from wine_gui.views.strokes import metrics
 from wine_gui.views.theme import colour
@@ -21,7 +21,7 @@ from wine_gui.window.widgets.number_field import NumberField
 from wine_gui.window.widgets.track import Track
 
 _ROW, _ROWS = 31, 5  # a row's height, and how many the card shows in one column
-_TWO_COLUMNS = 900  # the card's least width for them
+_TWO_COLUMNS, _SHORT_NAME = 900, 80  # the card's least width for them, and the widest name
 _visits = count(-1, -1)  # gestures, apart from the other controls'
 
 
@@ -169,7 +169,7 @@ class HandPanel(QFrame):
         grid.setVerticalSpacing(round(3 * zoom))
         grid.setRowStretch(rows, 1)
         self._rows = []
-        middle, room = Qt.TextElideMode.ElideMiddle, 130 if columns == 1 else 92
+        middle, room = Qt.TextElideMode.ElideMiddle, 160
         for trait, dial in enumerate(dials):
             name = label(metrics(14, True).elidedText(lesson.traits[trait], middle, room))
             name.setToolTip(tip(lesson.traits[trait]))
@@ -199,6 +199,7 @@ class HandPanel(QFrame):
             return
         dials = dials_of(scene)
         crowded = len(dials) > _ROWS and self.width() >= _TWO_COLUMNS * self._zoom
+        crowded &= max(width(name, 14, True) for name in lesson.traits) <= _SHORT_NAME
         built = (lesson.traits, dials, crowded, self._zoom, self._document.appearance.theme)
         if built != self._built:
             self._built = built
