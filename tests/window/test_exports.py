@@ -360,3 +360,14 @@ def test_the_worksheet_s_help_stays_clear_of_its_choices(window, user, answering
 
     window.document.appearance.choose(scale=scale)
     answering(entry(window, "Worksheet and key"), look)
+
+
+def test_a_page_for_students_carries_the_chosen_guide(window, user, answering, out):
+    def choose(dialog):
+        pick(user, "Guide", "The full correction overshoots")
+        dialog.accept()
+
+    window.document.edit(window.document.lesson.but(rule="close-the-gap", rounds=1), "Short")
+    answering(entry(window, "Page for students"), choose, save_as(out / "class.html"))
+    page = (out / "class.html").read_text(encoding="utf-8")
+    assert "The correction overshot." in page and "What it learned in 1 round" in page
