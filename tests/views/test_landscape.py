@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from tests.views.placed import Placed
 from wine_gui.model.by_hand import Hand
@@ -89,6 +89,11 @@ def test_the_textbooks_arrow_points_the_way_of_the_step(position, way):
     (tip,) = heads(scene.but(textbook=True))
     along = tip - scene.step.before[[3, 1]]
     assert along / np.abs(along).max() == pytest.approx(way, abs=1e-6)
+
+
+def test_the_key_fits_the_narrowest_chart():
+    page = Placed("landscape", Scene.of(WINE, 1197).but(textbook=True), QRectF(0, 0, 480, 200))
+    assert "this step, enlarged" in page.words
 
 
 def test_a_click_sets_two_starting_weights():

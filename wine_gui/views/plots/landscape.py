@@ -7,7 +7,7 @@ from wine_gui.model.run import Step
 from wine_gui.model.values import Floats, Ints
 from wine_gui.teaching.numbers import amount, precise, weight
 from wine_gui.teaching.working import Stage, place
-from wine_gui.views.canvas import RIGHT, SMALL, Canvas, wrap
+from wine_gui.views.canvas import RIGHT, SMALL, Canvas, fitting, wrap
 from wine_gui.views.hand_card import dials_of, is_by_hand, nudged
 from wine_gui.views.parts import (
     draw_arrow,
@@ -120,7 +120,7 @@ def _draw_key(canvas: Canvas, panel: QRectF, plot: Plot, at: Map, arrow: str) ->
     x = panel.left() + 7
 
     def name(text: str, size: int = 14, colour: str = "") -> float:
-        y = float(next(rows))
+        y, size = float(next(rows)), fitting(text, inner.width(), size)
         canvas.text(inner.left(), y, text, size, colour, room=inner.width())
         return y
 
