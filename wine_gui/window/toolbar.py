@@ -9,7 +9,7 @@ from wine_gui.window.panels.rate_control import RateControl
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.playback import Playback
 from wine_gui.window.widgets.controls import button, guarded, row
-from wine_gui.window.widgets.speech import hold_speech
+from wine_gui.window.widgets.speech import speaker
 
 _DOWN = " ▾"
 # Widths in logical pixels: one line at ease, one snug line, the snug buttons, Present and Export.
@@ -82,7 +82,7 @@ class Toolbar(QFrame):
         run = self.buttons["Run"]
         run.setText("Pause" if self._playback.running else "Run")
         run.setAccessibleDescription("Running; press to pause" if self._playback.running else "")
-        hold_speech(self, self._playback.running)
+        speaker().hold(self._playback.running)
         self._speed.setText(self._playback.speed + _DOWN)
         self._wrap()
 

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from wine_gui.teaching.direction import in_order, is_prose
-from wine_gui.window.widgets.speech import Speaker
+from wine_gui.window.widgets.speech import speaker
 
 P = ParamSpec("P")
 _TIP_LETTERS = 70  # on a line; Qt wraps only HTML
@@ -144,7 +144,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say this, joined to whatever else the same action has to say."""
     if QAccessible.isActive():
-        Speaker.of(widget).say(widget, text)
+        speaker().say(widget, text)
 
 
 def keeps_keys(event: QEvent) -> bool:

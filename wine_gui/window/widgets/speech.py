@@ -6,6 +6,7 @@ the control that has the focus, and a notification that appears. So on Linux tho
 
 import sys
 from functools import cache
+from typing import cast
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleInterface
@@ -18,7 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-_REST = 200  # ms: longer than a key's repeat, and than the reading of a new focus takes to begin
+_FOR_ORCA = sys.platform.startswith("linux")
+_REST = 200  # ms: longer than a key's repeat
+# ms after the focus moves. A description that changed sooner would be read twice.
+_INTRODUCTION = 700
 _READABLE = "readable"
 # A screen reader's focus is on one of these controls' items, and not on the control.
 _HAVE_ITEMS = (QAbstractItemView, QTabBar, QComboBox)
@@ -27,11 +31,12 @@ _HAVE_ITEMS = (QAbstractItemView, QTabBar, QComboBox)
 class _Notification(QWidget):
     """Takes no room, and is there only to be read out as it appears."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, text: str) -> None:
         _register()
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setFixedSize(1, 1)
+        self.setAccessibleName(text)
 
 
 def _interface(name: str, widget: QObject) -> QAccessibleInterface | None:
@@ -56,78 +61,64 @@ def make_readable(label: QWidget, name: str) -> None:
 
 
 class Speaker(QObject):
-    """One for each window."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application)
         self._waiting: dict[int, str] = {}  # the latest message of each source
         self._held = False
-        self._lent: tuple[QWidget, str] | None = None  # a control whose description is ours
-        self._blank = ""  # what that control had
-        # A control that Orca is still introducing would have its description read twice.
-        self._just_focused = QTimer(self, singleShot=True, interval=3 * _REST)
-        self._notification: _Notification | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_REST)
+        # A control whose description is ours for now: what it says, and what it said before.
+        self._lent: tuple[QWidget, str, str] | None = None
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._speak)
-        if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._give_back)
-
-    @classmethod
-    def of(cls, widget: QWidget) -> "Speaker":
-        window = widget.window()
-        found = window.findChild(cls, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        return found or cls(window)
+        self._introducing = QTimer(self, singleShot=True, interval=_INTRODUCTION)
+        application.focusChanged.connect(self._give_back)
 
     def say(self, source: QWidget, text: str) -> None:
         """An empty text takes back what the source was about to say."""
         self._waiting[id(source)] = text.strip()
-        self._timer.start()
+        self._timer.start(_REST)
 
     def hold(self, held: bool) -> None:
         """While a run plays, steps come faster than speech: only the last is said."""
         self._held = held
-        self._timer.start()
+        self._timer.start(_REST)
 
     def _speak(self) -> None:
         if self._held:
             return
+        if self._introducing.isActive():
+            self._timer.start(self._introducing.remainingTime())
+            return
         messages = filter(None, dict.fromkeys(self._waiting.values()))
         text = " ".join(each if each[-1] in ".?!" else f"{each}." for each in messages)
         self._waiting.clear()
-        if not text:
+        window, focus = QApplication.activeWindow(), QApplication.focusWidget()
+        if not (text and window):
             return
-        if sys.platform.startswith("linux"):
-            self._speak_to_orca(text)
-        else:
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._window, text))
+        if not _FOR_ORCA:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, text))
+        elif focus and not isinstance(focus, _HAVE_ITEMS):
+            self._describe(focus, text)
+        else:  # second best: Orca says "notification" first, and drops one when it is busy
+            for old in window.findChildren(_Notification):
+                old.deleteLater()
+            _Notification(window, text).show()
 
-    def _speak_to_orca(self, text: str) -> None:
-        focus = QApplication.focusWidget()
-        if focus and not isinstance(focus, _HAVE_ITEMS) and not self._just_focused.isActive():
-            described = focus.accessibleDescription()
-            if not described.strip():
-                self._blank = described
-            if not described.strip() or self._lent == (focus, described):
-                # The same description twice would not count as a change.
-                text = f"{text} " if text == described else text
-                self._lent = focus, text
-                focus.setAccessibleDescription(text)
-                return
-        # Orca puts the word "notification" first, so this is the second choice.
-        if self._notification:
-            self._notification.deleteLater()
-        self._notification = _Notification(self._window)
-        self._notification.setAccessibleName(text)
-        self._notification.show()
+    def _describe(self, focus: QWidget, text: str) -> None:
+        now = own = focus.accessibleDescription()
+        if self._lent and self._lent[:2] == (focus, now):
+            own = self._lent[2]
+        if text == now:  # the same description twice would not count as a change
+            text += " "
+        self._lent = focus, text, own
+        focus.setAccessibleDescription(text)
 
     def _give_back(self, old: QWidget | None) -> None:
-        if old and self._lent == (old, old.accessibleDescription()):
-            old.setAccessibleDescription(self._blank)
+        if old and self._lent and self._lent[:2] == (old, old.accessibleDescription()):
+            old.setAccessibleDescription(self._lent[2])
         self._lent = None
-        self._just_focused.start()
+        self._introducing.start()
 
 
-def hold_speech(widget: QWidget, held: bool) -> None:
-    if QAccessible.isActive():
-        Speaker.of(widget).hold(held)
+@cache
+def speaker() -> Speaker:
+    return Speaker(cast(QApplication, QApplication.instance()))
