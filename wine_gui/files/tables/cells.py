@@ -54,16 +54,13 @@ _NUMBER = re.compile(
 )
 _NOTATIONS = {
     mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}(?P<gap>[{group}{_GAP}])(?:\d{{3}}(?P=gap))*\d{{3}}"
-        rf"|[1-9]\d?[{group}](?:\d\d[{group}])+\d{{3}})(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+        rf"(?:\d*+|[1-9]\d{{0,2}}+(?P<gap>[{group}{_GAP}])(?:\d{{3}}(?P=gap))*\d{{3}}"
+        rf"|[1-9]\d?(?P<lakh>[{group}])(?:\d\d[{group}])+\d{{3}})(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
     )
     for mark, group in (".,", ",.")
 }
-_TO_PYTHON = {
-    ".": str.maketrans("", "", "," + _GAP),
-    ",": str.maketrans(",", ".", "." + _GAP),
-}
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?:{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?"
 _DATE = re.compile(
     rf"(?:[a-z]{{3,9}}, )?(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d{{4}}-\d\d|\d\d?/\d{{4}}"
@@ -84,8 +81,6 @@ _WORDS = {
 # Other fractions are more often days of a month.
 _SHARES = {"½": 0.5, "¼": 0.25, "¾": 0.75, "1/2": 0.5, "1/4": 0.25, "3/4": 0.75}
 _WIDE = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
-# Most names: no currency, month or weekday begins so.
-_WORDY = re.compile(rf"(?i)(?!{_MONTH}[- ]|\w+,)[^\W\d_]{{4}}")
 _LONGEST = 400  # characters in anything but free text
 _PLAIN = {holds: Reading(holds) for holds in Holds} | {
     Holds.YES: Reading(Holds.YES, 1, 1),
@@ -100,7 +95,8 @@ def read_cell(cell: Cell) -> Reading:
     text = cell.strip()
     if len(text) > _LONGEST:
         return _PLAIN[Holds.WORD]
-    if _WORDY.match(text):
+    # Most names: no sum of money or date begins so.
+    if text[:4].isalpha() and text[:3].lower() not in MONTHS and "," not in text:
         return _PLAIN[_WORDS.get(text.casefold(), Holds.WORD)]
     match = _NUMBER.fullmatch(text if text.isascii() else text.translate(_WIDE))
     number = _number(match) if match else None
@@ -123,16 +119,26 @@ def _number(match: re.Match[str]) -> Reading | None:
     signs = opened + minus + inner + late
     if len(signs) > 1 or (signs == "(") != bool(closed):
         return None
-    marks = [mark for mark, notation in _NOTATIONS.items() if notation.fullmatch(digits)]
-    if not marks:
+    scale = (1 if signs in ("", "+") else -1) * (100 if unit == "%" else 1)
+    by_point, by_comma = _under(".", digits), _under(",", digits)
+    proves = ""
+    if by_comma is None:
+        by_comma, proves = by_point, "."
+    elif by_point is None:
+        by_point, proves = by_comma, ","
+    if by_point is None or by_comma is None:
         return None
-    numbers = [float(digits.translate(_TO_PYTHON[mark])) for mark in marks]
-    if unit == "%":
-        numbers = [number / 100 for number in numbers]
-    if signs not in ("", "+"):
-        numbers = [0.0 - number for number in numbers]
-    proves = marks[0] if len(marks) == 1 else ""
-    return Reading(Holds.NUMBER, numbers[0], numbers[-1], proves, before or after, unit)
+    # Adding 0 turns −0 into 0.
+    numbers = by_point / scale + 0.0, by_comma / scale + 0.0
+    return Reading(Holds.NUMBER, *numbers, proves, before or after, unit)
+
+
+def _under(mark: str, digits: str) -> float | None:
+    """The number, if the digits can be written so with this decimal mark."""
+    found = _NOTATIONS[mark].fullmatch(digits)
+    if not found:
+        return None
+    return float(digits.replace(found["gap"] or found["lakh"] or " ", "").replace(",", "."))
 
 
 def holdings(cells: Sequence[Cell]) -> list[Holds]:

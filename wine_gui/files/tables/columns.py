@@ -2,18 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import compress, count
+from itertools import count
 from math import nan
 from typing import TypeVar, cast
 
 import numpy as np
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, Reading, read_cell
-from wine_gui.files.tables.grid import Cell, as_text, letters, quoted
+from wine_gui.files.tables.cells import Holds, read_cell
+from wine_gui.files.tables.grid import Cell, Cells, as_text, letters, quoted
 from wine_gui.model.values import Flags, Floats, Ints
 
 T = TypeVar("T", bound=Hashable)
@@ -27,6 +27,7 @@ _SLIPS = 0.1  # the share of a column that can be mistakes, not a pattern
 _THOUSANDS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
 _DOUBTFUL = re.compile(rf"(?m)^ *{_THOUSANDS} *$")
 _PROOFS = {mark: re.compile(rf"(?m)^ *(?!{_THOUSANDS} *$)[-+]?\d*[{mark}]\d+ *$") for mark in ".,"}
+_DIGIT_FIRST = re.compile(r"(?m)^[^\S\n]*+[-+]?[.,]?\d")
 # float() takes an underscore between digits, and only a point as the decimal mark.
 _FOR_FLOAT = {".": str.maketrans("_", "?"), ",": str.maketrans("_.,", "??.")}
 
@@ -45,14 +46,7 @@ class Kind(Enum):
 class Column:
     """Equal to the same column with other rows, so that choices outlast taking a row out."""
 
-    def __init__(
-        self,
-        index: int,
-        header: str,
-        caption: str,
-        cells: Sequence[Cell],
-        known: Mapping[Cell, Reading] | None = None,
-    ) -> None:
+    def __init__(self, index: int, header: str, caption: str, cells: Cells) -> None:
         self.index = index
         self.letter = letters(index)
         self.header = header
@@ -60,17 +54,20 @@ class Column:
         self.title = labels.unguard(header, header=True) or f"column {self.letter}"
         self.caption = caption  # its cell in a row of units under the header
         self.cells = cells
-        text = _lines(cells)
-        mark = "," if text.count(",") > text.count(".") else "."
-        self._plain = _plain_numbers(cells, text, mark)
-        self._plain_mark = mark
+        listed = cells.tolist()
+        text = _lines(listed)
+        self._plain_mark = "," if text.count(",") > text.count(".") else "."
+        self._plain = _plain_numbers(listed, text, self._plain_mark)
         # Most cells are plain numbers. Each different one of the rest is read once.
         self._rest = np.flatnonzero(~np.isfinite(self._plain))
-        self.odd_cells, self._codes = _coded([cells[row] for row in self._rest.tolist()])
-        known = known or {}
-        self._readings = [known.get(cell) or read_cell(cell) for cell in self.odd_cells]
+        self.odd_cells, self._codes = _coded([listed[row] for row in self._rest.tolist()])
+        self._readings = list(map(read_cell, self.odd_cells))
         self.holds = np.full(len(cells), Holds.NUMBER, np.int8)
         self.holds[self._rest] = np.array([each.holds for each in self._readings])[self._codes]
+        self._sum_up(text)
+
+    def _sum_up(self, text: str) -> None:
+        mark = self._plain_mark
         self._counts = np.bincount(self.holds, minlength=len(Holds))
         # The decimal marks that its own cells prove.
         self.marks = {each.proves for each in self._readings if each.proves}
@@ -89,11 +86,20 @@ class Column:
         return self.index
 
     def take(self, rows: Flags) -> "Column":
-        cells = list(compress(self.cells, rows.tolist()))
-        known = dict(zip(self.odd_cells, self._readings, strict=True))
-        return Column(self.index, self.header, self.caption, cells, known)
+        """Only these rows, with no cell read again."""
+        taken = Column(self.index, self.header, self.caption, self.cells[:0])
+        taken.cells, taken.holds = self.cells[rows], self.holds[rows]
+        taken._plain_mark, taken._plain = self._plain_mark, self._plain[rows]
+        taken._rest = np.flatnonzero(~np.isfinite(taken._plain))
+        used, taken._codes = np.unique(self._codes[rows[self._rest]], return_inverse=True)
+        taken.odd_cells = [self.odd_cells[code] for code in used.tolist()]
+        taken._readings = [self._readings[code] for code in used.tolist()]
+        taken._sum_up(_lines(taken.cells.tolist()))
+        return taken
 
     def _doubt(self, text: str) -> str:
+        if not self.count(Holds.NUMBER):
+            return ""
         for cell, reading in zip(self.odd_cells, self._readings, strict=True):
             if reading.is_doubtful:
                 return as_text(cell)
@@ -270,12 +276,12 @@ class Column:
 
     @cached_property
     def texts(self) -> list[str]:
-        return [labels.unguard(as_text(cell)) for cell in self.cells]
+        return [labels.unguard(as_text(cell)) for cell in self.cells.tolist()]
 
     @cached_property
     def values(self) -> tuple[list[str], Ints]:
         """Its different values, whatever their case, and each row's. A gap is one more value."""
-        cells, cell = _coded(self.cells)
+        cells, cell = _coded(self.cells.tolist())
         spellings = [
             BLANK if read_cell(each).holds is Holds.BLANK else labels.unguard(as_text(each))
             for each in cells
@@ -303,6 +309,8 @@ def _lines(cells: Sequence[Cell]) -> str:
 
 def _plain_numbers(cells: Sequence[Cell], text: str, mark: str) -> Floats:
     """The cells that hold a number and nothing else; nan for the rest."""
+    if not _DIGIT_FIRST.search(text) and float not in map(type, cells):
+        return np.full(len(cells), nan)
     if mark == "," or "_" in text:
         if text.count("\n") + 1 == len(cells) and float not in map(type, cells):
             cells = text.translate(_FOR_FLOAT[mark]).split("\n")
@@ -315,7 +323,7 @@ def _plain_numbers(cells: Sequence[Cell], text: str, mark: str) -> Floats:
             numbers.extend(rest)
         except ValueError:  # `rest` goes on from the next cell
             numbers.append(nan)
-    return np.array(numbers)
+    return np.fromiter(numbers, float, len(cells))
 
 
 def _coded(items: Sequence[T]) -> tuple[list[T], Ints]:

@@ -30,17 +30,21 @@ def read(text: str, separator: str, progress: Progress) -> Grid:
     if re.match(r"\s*(<[?!a-zA-Z][^<>]*>\s*<|[{\[]\s*[{\[\"]|%PDF|\{\\rtf)", sample):
         raise Refusal("This is a web page or another document, not a table. Save it as CSV.")
     stated = re.match(r'"?sep=([^\r\n"])"?[,;\t]*[\r\n]', sample, re.IGNORECASE)
-    grid = Grid(separator=stated[1] if stated else separator or _separator(sample))
-    lines = io.StringIO(text, newline="")
-    rows: Iterable[tuple[int, list[str]]] = _rows(lines, grid.separator)
-    if grid.separator in SPACES:
+    separator = stated[1] if stated else separator or _separator(sample)
+    rows = _rows(_lines(text, progress), separator)
+    if stated:
+        next(rows)
+    if separator in SPACES:
         rows = chain(_prose_joined(list(islice(rows, _SAMPLE_ROWS))), rows)
-    for number, row in rows:
-        if number % 512 == 0:
-            progress(lines.tell() / len(text))
-        if number > 1 or not stated:
-            grid.add(number, row)
-    return grid
+    return Grid(rows, separator)
+
+
+def _lines(text: str, progress: Progress) -> Iterator[str]:
+    data = text.encode(errors="replace")  # StringIO would take four bytes a character
+    file = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+    while lines := file.readlines(_SAMPLE):
+        progress(file.buffer.tell() / len(data))
+        yield from lines
 
 
 def _separator(sample: str) -> str:

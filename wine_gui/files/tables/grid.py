@@ -1,14 +1,19 @@
 """Rows of cells, as any kind of file gives them, and the names of places in them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from wine_gui import limits
 from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 
 Cell = str | float  # only a workbook knows that a cell is a number
-Row = tuple[Cell, ...]  # the garbage collector skips a tuple of text, but visits every list
+Row = list[Cell] | list[str]
+Cells = NDArray[Any]
 
 NOT_A_TABLE = "This is not a table of text, nor an XLSX, XLS or ODS workbook."
 SPACES = ("  ", " ")  # as separators: a run of at least so many
@@ -19,30 +24,49 @@ COLUMNS = 1_000
 CELLS = limits.UNITS + 10 * limits.BOTTLES
 
 _ROWS_NAMED = 15
+_BLOCK = 256  # rows that are Python's own objects at any one time
+TEXT = np.dtypes.StringDType()  # takes a quarter of the room of Python's strings
 
 
-@dataclass
 class Grid:
     """The rows that hold something, each with the number that a spreadsheet shows for it."""
 
-    rows: list[Row] = field(default_factory=list)
-    numbers: list[int] = field(default_factory=list)
-    separator: str = ""
-    sheet: str = ""
-    width: int = 0
-    notes: list[str] = field(default_factory=list)
+    def __init__(
+        self, rows: Iterable[tuple[int, Row]] = (), separator: str = "", sheet: str = ""
+    ) -> None:
+        self.separator, self.sheet = separator, sheet
+        self.notes: list[str] = []
+        self.numbers: list[int] = []
+        self.lengths: list[int] = []  # how many cells each row was written with
+        self.width = 0
+        kind = TEXT if separator else np.dtype(object)
+        filled, blocks = self._filled(rows), [np.empty((0, 0), kind)]
+        while block := list(islice(filled, _BLOCK)):
+            check_extent(len(self.numbers), self.width)
+            blocks.append(np.array([_at_width(row, self.width) for row in block], kind))
+        self.cells: Cells = np.concatenate([_widened(cells, self.width) for cells in blocks])
 
-    def add(self, number: int, row: Sequence[Cell]) -> None:
-        if not any(row) and row.count("") == len(row):  # a number 0 is something
-            return
-        self.numbers.append(number)
-        if len(row) > self.width:
-            self.width = next(
-                (end for end in range(len(row), self.width, -1) if row[end - 1] != ""), self.width
-            )
-        # Some programs write thousands of trailing separators.
-        self.rows.append(tuple(row[: self.width + 1]))
-        check_extent(len(self.numbers), self.width)
+    def _filled(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Row]:
+        for number, row in rows:
+            if not any(row) and row.count("") == len(row):  # a number 0 is something
+                continue
+            if len(row) > self.width:
+                ends = (end for end in range(len(row), self.width, -1) if row[end - 1] != "")
+                self.width = next(ends, self.width)
+                check_extent(0, self.width)
+                row = row[: self.width + 1]  # some programs write thousands of separators
+            self.numbers.append(number)
+            self.lengths.append(len(row))
+            yield row
+
+
+def _widened(cells: Cells, width: int) -> Cells:
+    blanks = np.full((len(cells), width - cells.shape[1]), "", cells.dtype)
+    return np.hstack([cells, blanks]) if blanks.shape[1] else cells
+
+
+def _at_width(row: Row, width: int) -> Row:
+    return row if len(row) == width else [*row, *[""] * width][:width]
 
 
 def check_extent(rows: int, columns: int) -> None:
@@ -64,7 +88,9 @@ def letters(column: int) -> str:
 
 
 def as_text(cell: Cell) -> str:
-    return tidy(cell) if isinstance(cell, str) else f"{cell:.15g}"
+    if not isinstance(cell, str):
+        return f"{cell:.15g}"
+    return cell.strip() if cell.isprintable() else tidy(cell)
 
 
 def quoted(cell: Cell) -> str:

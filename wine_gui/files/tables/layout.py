@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import numpy as np
+
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.cells import VALUES, Holds, holdings
-from wine_gui.files.tables.grid import SPACES, Grid, Row, as_text, rows_left_out
+from wine_gui.files.tables.grid import SPACES, Cells, Grid, Row, as_text, rows_left_out
 from wine_gui.refusal import Refusal
 
 _TOP = 100  # rows in which the header is looked for
@@ -17,23 +19,22 @@ _TITLES = 10  # and those in which it may be one of years
 class Layout:
     header: list[str] | None
     captions: list[str]  # the row of units under the header
-    rows: list[Row]  # all those under the header, at one width
+    rows: Cells  # all those under the header
     numbers: list[int]  # each row's, as a spreadsheet shows it
     passed: dict[int, str] = field(default_factory=dict)  # why a row is no bottle, by its place
     notes: list[str] = field(default_factory=list)
 
 
 def lay_out(grid: Grid) -> Layout:
-    if not grid.rows:
+    if not grid.numbers:
         raise Refusal("The table is empty.")
     if grid.width < 2:
         raise Refusal(
             "The table has one column. It needs a price and at least one trait, "
             "with commas, semicolons, tabs or spaces between them."
         )
-    width = grid.width
-    rows = [row if len(row) == width else (row + ("",) * width)[:width] for row in grid.rows]
-    top = [holdings(row) for row in rows[:_TOP]]
+    width, rows = grid.width, grid.cells[:_TOP].tolist()
+    top = [holdings(row) for row in rows]
     for row, holds in zip(rows[:_TITLES], top, strict=False):
         if _names_years(row, holds):
             holds[:] = [Holds.WORD if each is Holds.NUMBER else each for each in holds]
@@ -42,30 +43,27 @@ def lay_out(grid: Grid) -> Layout:
     at = _header_row(rows, top, numeric)
     start = next((index for index, row in enumerate(top) if _filled(row) > 1), 0)
     first = start if at is None else at + 1
-    if first == len(rows):
+    if first == len(grid.numbers):
         raise Refusal("The table has a header but no rows below it.")
-    layout = Layout(None, [""] * width, rows[first:], grid.numbers[first:])
+    layout = Layout(None, [""] * width, grid.cells[first:], grid.numbers[first:])
     if above := grid.numbers[: start if at is None else at]:
         layout.notes.append(rows_left_out(range(above[0], above[-1] + 1), "above the table"))
     if at is None:
         layout.notes.append("The table has no header, so its columns are named by their letters.")
-        _pass_over_ragged(
-            layout, grid, len(grid.rows[first]) if grid.separator in SPACES else width
-        )
+        _pass_over_ragged(layout, grid, grid.lengths[first] if grid.separator in SPACES else width)
         return layout
     layout.header = [as_text(cell) for cell in rows[at]]
     if all(len(name) > 2 and name[0] == name[-1] == "'" for name in layout.header):
         layout.header = [name[1:-1] for name in layout.header]
-    named = len(grid.rows[at])
+    named = grid.lengths[at]
     if named == width - 1 and _has_row_names(layout, grid.separator):
         layout.header, named = ["", *layout.header[:-1]], width
         layout.notes.append(
             "The header is one cell short, as R writes it: column A names the rows."
         )
     # A file that was put together from several can repeat its header.
-    layout.passed = {
-        place: "the header again" for place, row in enumerate(layout.rows) if row == rows[at]
-    }
+    again = np.flatnonzero((layout.rows == grid.cells[at]).all(axis=1))
+    layout.passed = dict.fromkeys(again.tolist(), "the header again")
     if first < len(top) and _is_units(top[first], numeric):
         layout.captions = [as_text(cell) for cell in rows[first]]
         layout.passed[0] = "units of measure"
@@ -75,23 +73,24 @@ def lay_out(grid: Grid) -> Layout:
 
 def _pass_over_ragged(layout: Layout, grid: Grid, width: int) -> None:
     """Rows that would be read shifted."""
-    rows = grid.rows[-len(layout.rows) :]
-    ragged = [place for place, row in enumerate(rows) if len(row) != width]
+    lengths = grid.lengths[-len(layout.rows) :]
     if grid.separator in SPACES:
         why = f"more or fewer cells than {width}, and spaces do not show which is which"
+        ragged = [place for place, length in enumerate(lengths) if length != width]
     else:
         why = f"more cells than the header's {width}; a cell that holds the separator needs quotes"
-        ragged = [place for place in ragged if any(map(as_text, rows[place][width:]))]
-    if len(ragged) * 2 >= len(rows):
+        beyond = layout.rows[:, width:].tolist() if width < grid.width else []
+        ragged = [place for place, cells in enumerate(beyond) if any(map(as_text, cells))]
+    if len(ragged) * 2 >= len(lengths):
         raise Refusal(f"Row {layout.numbers[ragged[0]]} has {why}.")
     layout.passed = dict.fromkeys(ragged, why) | layout.passed
 
 
 def _has_row_names(layout: Layout, separator: str) -> bool:
     """R gives its row names no header cell. Unquoted decimal commas make rows too long as well."""
-    names = [row[0] for row in layout.rows]
+    names, last = layout.rows[:, 0].tolist(), layout.rows[:, -1].tolist()
     first = labels.key(layout.header[0]) if layout.header else ""
-    if len(set(names)) < max(len(names), 2) or any(row[-1] == "" for row in layout.rows):
+    if len(set(names)) < max(len(names), 2) or "" in last:
         return False
     if names == [str(number + 1) for number in range(len(names))]:
         return True

@@ -131,7 +131,7 @@ def paste(lesson: Lesson, rows: range, columns: range, text: str) -> Lesson:
     grid = delimited.read(text, "\t", unwatched)
     # An empty line is a blank cell of a copied column, and the cells below it must not move up.
     block: list[list[str]] = [[""] for _ in range(max(grid.numbers, default=1))]
-    for number, cells in zip(grid.numbers, grid.rows, strict=True):
+    for number, cells in zip(grid.numbers, grid.cells.tolist(), strict=True):
         block[number - 1] = [labels.unguard(str(cell)) for cell in cells]
     if len(block) == len(block[0]) == 1 and len(rows) * len(columns) > 1:
         return fill(lesson, rows, columns, block[0][0])
@@ -211,7 +211,7 @@ def _with_cells(lesson: Lesson, row: int, first: int, block: Block) -> Lesson:
         if column == NAME:
             names = list(map(tidy, cells))
             continue
-        read = Column(column, "", "", cells)
+        read = Column(column, "", "", np.array(cells, object))
         numbers = _numbers(read, lesson, column)
         if (trait := trait_at(lesson, column)) is not None:
             own = np.zeros_like(units)

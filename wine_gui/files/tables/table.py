@@ -108,8 +108,8 @@ def read_table(
         layout.passed = without | layout.passed
     summaries, alike = find_summaries(columns, _is_in(layout, {}))
     layout.passed |= dict.fromkeys(summaries, "a summary of other rows")
-    limits.check_size(len(layout.rows) - len(layout.passed), 0)
-    every = np.arange(len(layout.rows))
+    limits.check_size(len(layout.numbers) - len(layout.passed), 0)
+    every = np.arange(len(layout.numbers))
     table = Table(
         source.title, grid.sheet, grid.separator, layout, columns, columns, every, {}, alike
     )
@@ -122,14 +122,14 @@ def _passed(layout: Layout, chosen: dict[int, bool]) -> dict[int, str]:
 
 
 def _is_in(layout: Layout, chosen: dict[int, bool]) -> Flags:
-    is_in = np.ones(len(layout.rows), bool)
+    is_in = np.ones(len(layout.numbers), bool)
     is_in[list(_passed(layout, chosen))] = False
     return is_in
 
 
 def _columns(layout: Layout, progress: Progress) -> list[Column]:
     columns = []
-    for index, cells in enumerate(zip(*layout.rows, strict=True)):
+    for index, cells in enumerate(layout.rows.T):
         progress(index / len(layout.captions))
         header = layout.header[index] if layout.header else ""
         columns.append(Column(index, header, layout.captions[index], cells))

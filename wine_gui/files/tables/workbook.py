@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from wine_gui.files.tables.grid import Cell, Grid, listed, quoted
+from wine_gui.files.tables.grid import Cell, Grid, Row, listed, quoted
 from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 
@@ -64,17 +64,17 @@ def read(data: bytes, names: dict[str, str], wanted: str | None, progress: Progr
             progress(0)
             if names[name]:
                 raise Refusal(names[name])
-            grid = _grid(book.get_sheet_by_name(name, load_merged_cells=False), progress)
-            if grid.width > 1 and sum(float in map(type, row) for row in grid.rows[:50]) > 1:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            grid = Grid(_rows(sheet, progress), sheet=name)
+            if grid.width > 1 and sum(float in map(type, row) for row in grid.cells[:50]) > 1:
                 return grid
-            best = max(best, grid, key=lambda each: len(each.rows) * (each.width - 1))
+            best = max(best, grid, key=lambda each: len(each.numbers) * (each.width - 1))
     return best
 
 
-def _grid(sheet: "CalamineSheet", progress: Progress) -> Grid:
-    grid = Grid(sheet=sheet.name)
+def _rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[tuple[int, Row]]:
     if sheet.start is None or sheet.end is None:
-        return grid
+        return
     height, width = sheet.end[0] + 1, sheet.end[1] + 1
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
     for number, row in enumerate(rows, 1):
@@ -82,8 +82,7 @@ def _grid(sheet: "CalamineSheet", progress: Progress) -> Grid:
             progress(0.5 + number / height / 2)
         if not _CELL_TYPES.issuperset(map(type, row)):
             row = [cell if type(cell) in _CELL_TYPES else _cell(cell) for cell in row]
-        grid.add(number, row if len(row) == width else [""] * (width - len(row)) + row)
-    return grid
+        yield number, row if len(row) == width else [""] * (width - len(row)) + row
 
 
 def _cell(value: object) -> Cell:

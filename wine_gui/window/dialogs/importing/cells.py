@@ -66,7 +66,7 @@ class _Cells(QAbstractTableModel):
                 return Qt.CheckState.Checked if is_in else Qt.CheckState.Unchecked
             return str(layout.numbers[place]) if role == Data.DisplayRole else None
         if role == Data.DisplayRole:
-            return as_text(layout.rows[place][column.index])[:_LONGEST]
+            return as_text(layout.rows[place, column.index])[:_LONGEST]
         use = self.choices.roles[column]
         unused = not is_in or use is Role.LEAVE_OUT
         if role == Data.FontRole and (unused or use is Role.PRICE):
