@@ -77,11 +77,11 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
         ((spacing, _),) = super().tickSpacing(low, high, size)
         if self.axis.log:
-            return [(max(1, spacing), 0)]
+            spacing = max(1, spacing)
         if self.orientation == "bottom":  # side by side, long labels need more room
-            ends = (floor(end / spacing) * spacing for end in (low, high, high - spacing))
-            widest = max(width(tick_text(end, self.axis.currency), SMALL) for end in ends)
-            spacing = round_up(max(spacing, (high - low) * (widest + 16) / size))
+            texts = self.tickStrings([low + spacing / 2, high - spacing / 2, high], 1, spacing)
+            least = (high - low) * (max(width(text, SMALL) for text in texts) + 16) / size
+            spacing = round_up(max(spacing, least))
         return [(spacing, 0)]
 
     def logTickValues(self, low: float, high: float, size: float, whole: Any) -> Any:

@@ -101,6 +101,12 @@ class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
 
     _placed: object = None
 
+    def place(self, xs: Floats, ys: Floats, name: str) -> None:
+        """All that `setData` would do that matters here, in a tenth of the time."""
+        self.xData, self.yData, self.path = xs, ys, None
+        self.opts["name"] = name
+        self.invalidateBounds()
+
     def show_marks(self, marks: list[Mark], plot: QRectF) -> None:
         before, self.marks = self.marks, marks
         if (placed := (plot, self.sceneTransform())) != self._placed:

@@ -40,6 +40,8 @@ class Plot:
         view.setFlag(flags.ItemClipsChildrenToShape, False)  # labels and dots may stand out
         view.setFlag(flags.ItemHasNoContents)
         view.borderRect.hide()
+        for side in ("top", "right"):  # which are hidden, but would follow every change of range
+            self.item.getAxis(side).unlinkFromView()
         for axis in self._axes.values():
             axis.setZValue(view.zValue() - 1)  # the grid lies under the data
         self.rect, self.room = QRectF(), QRectF()  # without and with the axes' labels
@@ -88,7 +90,7 @@ class Plot:
                     item.given = None
                     item.show_marks([], self.rect)
                     if isinstance(item, Curve | Dots):
-                        item.setData(x=[], y=[], name="")
+                        item.place(np.empty(0), np.empty(0), "")
 
     def shown(self, kind: type[Item]) -> list[Item]:
         return self._kept[kind][: self._used[kind]]
@@ -168,7 +170,7 @@ class Plot:
         xs, ys = np.array(xs, float), np.array(ys, float)
 
         def draw(item: Curve, canvas: Recording) -> None:
-            item.setData(self.across.placed(xs), self.up.placed(ys), name=name, connect="finite")
+            item.place(self.across.placed(xs), self.up.placed(ys), name)
             across, down = self._pixels(xs, ys)
             gaps = np.flatnonzero(np.isnan(across + down)).tolist()
             for before, end in zip([-1, *gaps], [*gaps, len(xs)], strict=True):
@@ -183,7 +185,7 @@ class Plot:
         xs, ys = np.array(xs, float), np.array(ys, float)
 
         def draw(item: Curve, canvas: Recording) -> None:
-            item.setData(self.across.placed(xs), self.up.placed(ys), name="")
+            item.place(self.across.placed(xs), self.up.placed(ys), "")
             canvas.shape(*self._pixels(xs, ys), fill, alpha, smooth)
 
         self._put(Curve, (xs.tobytes(), ys.tobytes(), fill, alpha, smooth), draw, cut=True)

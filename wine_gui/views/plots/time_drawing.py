@@ -102,7 +102,10 @@ class Drawing:
             longest = max(longest, 110)
         widest = 0.88888 * max(abs(up.low), abs(up.high))
         text = self.series.written(self.scene, self.forward[0], -widest if up.low < 0 else widest)
-        return longest + max(width(text, size, True), 44) + 34
+        wanted = longest + max(width(text, size, True), 44) + 34
+        if self.series.keeps_swinging(self.scene):
+            return max(wanted, width(f"swings {text} to {text}", SMALL) + 24)
+        return wanted
 
     def _key(self) -> list[Entry]:
         scene, quiet = self.scene, self.theme.quiet

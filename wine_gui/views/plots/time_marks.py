@@ -158,9 +158,9 @@ def draw_ends(
             position, end.value, f"{text} {value}", size, ink, True, shift=shift, ground=ground,
             name=name,
         )  # fmt: skip
-        if noted and end.note:
+        if noted and 0 < width(end.note, SMALL) <= room:  # half a number would be worse than none
             shift = (16, y - height + _NOTE + 1)
             plot.label(
-                position, end.value, end.note, SMALL, ink, room=room, shift=shift, ground=ground,
+                position, end.value, end.note, SMALL, ink, shift=shift, ground=ground,
                 name=name,
             )  # fmt: skip

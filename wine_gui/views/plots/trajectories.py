@@ -82,7 +82,9 @@ def _by_round(run: Run, span: Span, measure: Measure, height: float) -> Samples:
         every *= 2
         kept = (high + 1 - rounds) % every == 0
         rounds, values = rounds[kept], values[kept]
-    opening = trail(run, first, low * run.count - 1 if run.count > _EARLY else first, _EARLY)
+    # A long first round that has some width is followed through.
+    inside = run.count > _EARLY and high - low < _ROUNDS // 4
+    opening = trail(run, first, low * run.count - 1 if inside else first, _EARLY)
     positions = np.concatenate([opening.positions, rounds * run.count, [last]])
     ends = measure(opening.values), measure(run.weights(last)[None])
     return Samples.of(positions, np.vstack([ends[0], values, ends[1]]))

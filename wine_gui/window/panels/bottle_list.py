@@ -34,6 +34,7 @@ class BottleList(QFrame):
         self._following = True
         self._position = self._followed = 0
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._listed: object = None
         self._resting.timeout.connect(self._rested)
         self.table.selectionModel().currentRowChanged.connect(self._chosen)
         self.table.setProperty("edits", True)  # the selection stays put while it has the focus
@@ -72,7 +73,16 @@ class BottleList(QFrame):
             self._document.select(current.row())
 
     def _refresh(self) -> None:
-        words = self._document.lesson.words
+        lesson, appearance = self._document.lesson, self._document.appearance
+        words = lesson.words
+        # A new rate or start changes only the errors, which repaint themselves.
+        listed = (lesson.bottles, lesson.unseen, lesson.traits, lesson.scaled, lesson.references)
+        wide = self._document.scene.run.unstable  # the errors' column grows in a blow-up
+        looks = (words, lesson.base_price, wide, appearance.theme, appearance.scale)
+        if (listed, looks) == self._listed:
+            self._show_selection()
+            return
+        self._listed = (listed, looks)
         self._following = False
         self._rows.refresh()
         self._following = True

@@ -141,7 +141,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
     @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.updateMatrix()
-        if self._ready:
+        if self._ready and self.isVisible():
             self._draw()
 
     @guarded
@@ -252,7 +252,7 @@ def _draw_reading(canvas: Canvas, box: QRectF, spot: Spot, point: QPointF) -> No
     wide = min(max(width(line, 13, True) for line in lines), box.width() * 0.6) + 20
     high = _LINE * len(lines) + 12
     left = point.x() + 14 if point.x() + 14 + wide < box.right() else point.x() - 14 - wide
-    card = QRectF(max(left, 1), max(1, min(point.y(), box.bottom() - high - 1)), wide, high)
+    card = QRectF(max(left, 1), max(1, min(point.y() + 10, box.bottom() - high - 1)), wide, high)
     canvas.box(card, theme.card, 6, theme.edge)
     for index, line in enumerate(lines):
         y = card.top() + 15 + _LINE * index

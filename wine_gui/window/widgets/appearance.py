@@ -108,8 +108,8 @@ class Appearance(QObject):
             font-weight: 400; }}
         QPushButton[role="aside"]:default:enabled:hover {{ background: {t.chosen}; }}
         QPushButton[role="snug"] {{ padding: {px(6)}px {px(7)}px; }}
-        QPushButton[role="flat"] {{ border-color: transparent; color: {t.quiet};
-            font-size: {px(13)}px; padding: {px(3)}px {px(6)}px; }}
+        QPushButton[role="flat"] {{ border-color: transparent; background: transparent;
+            color: {t.quiet}; font-size: {px(13)}px; padding: {px(3)}px {px(6)}px; }}
         {pills}
         QPushButton:focus {{ border-color: {t.accent}; text-decoration: underline; }}
         QLineEdit {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.edge};

@@ -137,8 +137,8 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the theme's style sheet looks at."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
         widget.style().polish(widget)
+        widget.update()
 
 
 def announce(widget: QWidget, text: str) -> None:
