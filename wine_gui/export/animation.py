@@ -1,10 +1,12 @@
 """The run as a looping GIF: the first round slowly, then the rest of it."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageColor
 
+from wine_gui.export.aside import aside
 from wine_gui.export.layout import Look, footnote_lines, prepared
 from wine_gui.export.picture import ensure_app, render
 from wine_gui.export.sequence import watched
@@ -57,21 +59,17 @@ def write_animation(
         board = storyboard(scene, scene.run.end if last is None else last)
         scenes = [each for each, _ in board]
         lines = footnote_lines(watched(scenes, part(progress, 0.05, 0.15)), look)
-        palette = _palette([_frame(each, look, lines) for each in scenes[:3] + scenes[-1:]], look)
-        frames = (
+        some = watched(scenes[:3] + scenes[-1:], part(progress, 0.15, 0.2))
+        samples = [_frame(each, look, lines) for each in some]
+        palette = aside(partial(_palette, samples, look), part(progress, 0.2, 0.25))
+        first, *rest = (
             _frame(each, look, lines).quantize(palette=palette, dither=Image.Dither.NONE)
-            for each in watched(scenes, part(progress, 0.15, 0.9))
+            for each in watched(scenes, part(progress, 0.25, 0.85))
         )
         durations = [milliseconds for _, milliseconds in board]
-        next(frames).save(
-            draft,
-            "GIF",
-            save_all=True,
-            append_images=frames,
-            duration=durations,
-            loop=0,
-            optimize=False,
-        )
+        options = {"save_all": True, "duration": durations, "loop": 0, "optimize": False}
+        save = partial(first.save, draft, "GIF", append_images=rest, **options)
+        aside(save, part(progress, 0.85, 1))
         progress(1)
 
 

@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
+from wine_gui.export.aside import aside
 from wine_gui.export.choices import PICTURES
 from wine_gui.export.layout import Look, describe, draw, footnote_lines, prepared
 from wine_gui.files.atomic import replacing
@@ -54,15 +55,18 @@ def write_picture(path: Path, scene: Scene, look: Look, progress: Progress = unw
     ensure_app()
     with replacing(path) as draft:
         scene = prepared(scene, look, part(progress, 0, 0.7))
-        draft.write_bytes(encode(path.suffix, scene, look, footnote_lines([scene], look)))
+        lines = footnote_lines([scene], look)
+        draft.write_bytes(encode(path.suffix, scene, look, lines, part(progress, 0.7, 1)))
         progress(1)
 
 
-def encode(suffix: str, scene: Scene, look: Look, lines: int) -> bytes:
+def encode(
+    suffix: str, scene: Scene, look: Look, lines: int, progress: Progress = unwatched
+) -> bytes:
     """The file's bytes. Qt writes only to memory, since it keeps quiet about a failed write."""
     match suffix.lower():
         case ".png":
-            return png(render(scene, look, lines))
+            return aside(partial(png, render(scene, look, lines)), progress)
         case ".svg":
             return _svg(scene, look, lines)
         case ".pdf":

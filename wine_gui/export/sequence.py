@@ -79,11 +79,13 @@ def write_sequence(
         scene = scene.but(zoom=None, horizon=frames[-1][0])
         scenes = [scene.but(position=position, stage=stage) for position, stage in frames]
         lines = footnote_lines(watched(scenes, part(progress, 0.05, 0.2)), look)
-        drawn = watched(scenes, part(progress, 0.2, 1))
+        progress = part(progress, 0.2, 1)
         if path.suffix.lower() == ".pdf":
-            drafts[0].write_bytes(pdf(drawn, look, lines))
+            drafts[0].write_bytes(pdf(watched(scenes, progress), look, lines))
         else:
-            for name, draft, each in zip(paths, drafts, drawn, strict=True):
-                draft.write_bytes(marked(name, encode(path.suffix, each, look, lines)))
+            for index, each in enumerate(watched(scenes, progress)):
+                here = part(progress, index / len(scenes), (index + 1) / len(scenes))
+                content = encode(path.suffix, each, look, lines, here)
+                drafts[index].write_bytes(marked(paths[index], content))
     clear_stale_frames(path, paths)
     return paths
