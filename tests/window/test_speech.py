@@ -29,8 +29,8 @@ def test_an_action_is_one_short_message(user, window, listening):
     user.qtbot.waitUntil(lambda: "bottle 6" in step.accessibleDescription())
     assert "bottle 5" not in step.accessibleDescription()
     rate = user.type("Learning rate", "1.2")
-    assert not step.accessibleDescription()
     user.qtbot.waitUntil(lambda: rate.accessibleDescription() == "Blows up.")
+    assert not step.accessibleDescription()
 
 
 def test_a_slider_can_be_asked_for_interfaces_that_it_lacks(user):

@@ -70,7 +70,8 @@ class AnswerBox(QWidget):
         self._choices = quiz.choices(task)
         self._question = None if self._choices else quiz.question(task)
         self._currency = task.goal.lesson.words.currency
-        self.field.clear()
+        if self.field.text():  # Orca does not introduce a field whose caret moved beforehand
+            self.field.clear()
         self.field.setVisible(not self._choices)
         self._check_button.setVisible(not self._choices)
         for index, pressed in enumerate(self._buttons):

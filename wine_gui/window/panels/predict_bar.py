@@ -83,7 +83,8 @@ class PredictBar(QFrame):
         else:
             prompt = "There are no steps left to predict."
         self.prompt.setText(prompt)
-        self.answer.clear()
+        if self.answer.text():  # Orca does not introduce a field whose caret moved beforehand
+            self.answer.clear()
         had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
         for each in (self.answer, self.check, self.show_me):
             each.setVisible(asking)

@@ -65,7 +65,7 @@ class StepPanel(QFrame):
     def form(self) -> "TryForm":
         from wine_gui.window.panels.try_form import TryForm
 
-        self._form = TryForm(self.step, self._document)
+        self._form = TryForm(self.step, self._document, after=self._learned)
         self._document.opened.connect(self._form.forget)
         self._form.toggled.connect(self._refresh)
         return self._form
@@ -233,4 +233,4 @@ class StepPanel(QFrame):
             message += f" {scene.moment.title}." if scene.moment else ""
         else:
             message = "At the start."
-        announce(self.step, message)
+        announce(self.window(), message)  # also while the chart has the card's room

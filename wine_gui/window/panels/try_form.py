@@ -41,8 +41,10 @@ class TryForm(QWidget):
 
     toggled = Signal()
 
-    def __init__(self, card: QWidget, document: Document) -> None:
+    def __init__(self, card: QWidget, document: Document, after: QWidget) -> None:
+        """`after` is the control that Tab comes from."""
         super().__init__(card)
+        self._after = after
         self._document = document
         self._inputs: tuple[Input, ...] = ()
         self._answers: list[float] = []
@@ -128,7 +130,7 @@ class TryForm(QWidget):
         self._title.setVisible(in_a_row)
         self._open.setVisible(not in_a_row)
         self._made_for = (*wanted[:-1], self._open.isChecked())
-        chain = [self._open, *self._controls]
+        chain = [self._after, self._open, *self._controls]
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
         for control, focused in zip(self._controls, had_focus, strict=False):

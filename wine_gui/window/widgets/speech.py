@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 _FOR_ORCA = sys.platform.startswith("linux")
 _REST = 200  # ms: longer than a key's repeat
@@ -63,18 +64,19 @@ def make_readable(label: QWidget, name: str) -> None:
 class Speaker(QObject):
     def __init__(self, application: QApplication) -> None:
         super().__init__(application)
-        self._waiting: dict[int, str] = {}  # the latest message of each source
+        self._waiting: dict[QWidget, str] = {}  # the latest message of each source
         self._held = False
         # A control whose description is ours for now: what it says, and what it said before.
         self._lent: tuple[QWidget, str, str] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._speak)
         self._introducing = QTimer(self, singleShot=True, interval=_INTRODUCTION)
-        application.focusChanged.connect(self._give_back)
+        self._introducing.timeout.connect(self._give_back)
+        application.focusChanged.connect(lambda: self._introducing.start())
 
     def say(self, source: QWidget, text: str) -> None:
         """An empty text takes back what the source was about to say."""
-        self._waiting[id(source)] = text.strip()
+        self._waiting[source] = text.strip()
         self._timer.start(_REST)
 
     def hold(self, held: bool) -> None:
@@ -86,9 +88,11 @@ class Speaker(QObject):
         if self._held:
             return
         if self._introducing.isActive():
-            self._timer.start(self._introducing.remainingTime())
+            self._timer.start(self._introducing.remainingTime() + 1)
             return
-        messages = filter(None, dict.fromkeys(self._waiting.values()))
+        # What has been closed or covered since has nothing more to say.
+        shown = (text for by, text in self._waiting.items() if isValid(by) and by.isVisible())
+        messages = filter(None, dict.fromkeys(shown))
         text = " ".join(each if each[-1] in ".?!" else f"{each}." for each in messages)
         self._waiting.clear()
         window, focus = QApplication.activeWindow(), QApplication.focusWidget()
@@ -112,11 +116,13 @@ class Speaker(QObject):
         self._lent = focus, text, own
         focus.setAccessibleDescription(text)
 
-    def _give_back(self, old: QWidget | None) -> None:
-        if old and self._lent and self._lent[:2] == (old, old.accessibleDescription()):
-            old.setAccessibleDescription(self._lent[2])
+    def _give_back(self) -> None:
+        """Not as the focus leaves, since Orca would then read the old description too."""
+        if self._lent:
+            control, text, own = self._lent
+            if isValid(control) and control.accessibleDescription() == text:
+                control.setAccessibleDescription(own)
         self._lent = None
-        self._introducing.start()
 
 
 @cache
