@@ -1,5 +1,6 @@
 """Long work, off the GUI thread."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +17,28 @@ T = TypeVar("T")
 
 _GRACE = 0.3  # seconds; quicker work needs no dialog
 _BREATH = 0.03  # seconds of drawing between two turns for the window
+
+_running: set[threading.Thread] = set()
+
+
+def _begin(job: Callable[[], None]) -> threading.Thread:
+    """Python collects garbage on whichever thread is busy, so none is collected during a job.
+
+    Garbage can hold widgets, such as pyqtgraph's menus, which only the GUI thread may destroy.
+    """
+    gc.disable()
+    thread = threading.Thread(target=job)
+    thread.start()
+    _running.add(thread)
+    return thread
+
+
+def _end(thread: threading.Thread) -> None:
+    """A job that has sent its result still holds its worker, and must not be the last to."""
+    thread.join()
+    _running.discard(thread)
+    if not _running:
+        gc.enable()
 
 
 class Worker(QObject):
@@ -77,13 +100,13 @@ class Worker(QObject):
         """Stop, and wait, so that no thread outlives its window."""
         self.cancel()
         if self._thread:
-            self._thread.join()
+            _end(self._thread)
 
     def _next(self) -> None:
         job, self._waiting = self._waiting, None
-        self._thread = threading.Thread(target=job) if job else None
         if self._thread:
-            self._thread.start()
+            _end(self._thread)
+        self._thread = _begin(job) if job else None
 
     def _deliver(self, finished: tuple[threading.Event, Callable[[Any], object], Any]) -> None:
         stop, receiver, result = finished
