@@ -216,6 +216,8 @@ class TryForm(QWidget):
 
     def _take(self, index: int, answer: float) -> None:
         self._answers[index] = float(numbers(answer, "A number to try"))
+        if isinstance(field := self._controls[index], NumberField):
+            field.set_value(self._answers[index])
         self._answer()
         announce(self, f"{self.answer.accessibleDescription()}. {self._warning.text()}".strip())
 

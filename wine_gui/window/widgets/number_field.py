@@ -36,7 +36,10 @@ class TextField(QLineEdit):
 
 
 class NumberField(TextField):
-    """`use`, if given, takes each new value and may refuse it; `entered` follows if it does not."""
+    """`use`, if given, takes each new value and may refuse it; `entered` follows if it does not.
+
+    Its owner then calls `set_value`, so that the field shows what was made of the number.
+    """
 
     entered = Signal(float)
     refused = Signal(str)  # the reason; empty once there is none
@@ -101,12 +104,13 @@ class NumberField(TextField):
                 raise Refusal("Type a whole number.")
             if self._use:
                 self._use(value)
+            else:
+                self.value = value
         except Refusal as refusal:
             self._complain(str(refusal))
             return
-        self.value = value
         self.revert()
-        self.entered.emit(value)
+        self.entered.emit(self.value)
 
     def _complain(self, problem: str) -> None:
         if problem:
