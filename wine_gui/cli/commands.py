@@ -1,5 +1,6 @@
 """What each command does. Each imports what only it needs, to keep the others quick to start."""
 
+import gc
 import json
 import sys
 from argparse import Namespace
@@ -21,6 +22,7 @@ def window(args: Namespace) -> int:
     from wine_gui.desktop import check_display
 
     check_display()  # before Qt is imported, which a missing library would stop
+    gc.disable()  # until the window is up: starting makes many objects and little garbage
     from wine_gui.window.app import launch
 
     if handed_on:

@@ -73,7 +73,7 @@ def move_bottle(lesson: Lesson, bottle: int, to: int) -> Lesson:
     return arrange(lesson, *np.split(order, [len(lesson.bottles)]))
 
 
-def shuffle(lesson: Lesson, random: np.random.Generator) -> Lesson:
+def shuffle(lesson: Lesson, random: "np.random.Generator") -> Lesson:
     order = random.permutation(len(lesson.bottles))
     if (np.diff(order) > 0).all():  # a shuffle that changes nothing looks broken
         order = order[::-1]

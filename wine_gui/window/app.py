@@ -76,6 +76,7 @@ def open_window(saved: Saved | None = None, path: Path | None = None) -> MainWin
 def keep_frames_even() -> None:
     sys.setswitchinterval(0.0002)  # background work hands the interpreter back at once
     gc.freeze()  # a collection that walked Qt's wrappers would drop a frame
+    gc.enable()
 
 
 def launch(saved: Saved | None, path: Path | None, unread: Path | None = None) -> int:
