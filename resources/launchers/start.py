@@ -39,7 +39,7 @@ CHECKS = (
 )
 # A window that is still there after this many seconds has started.
 WATCH_SECONDS = 6
-# Windows stops at paths of 260 characters, and the libraries' own take up to about 150 of them.
+# Windows stops at paths of 260 characters, and the libraries' own take up to about 160 of them.
 LONGEST_ON_WINDOWS = 90
 # What pip writes when it fails, and what to do about it. The first that fits is the cause: with no
 # network, pip also finds no versions.

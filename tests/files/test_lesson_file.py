@@ -132,7 +132,7 @@ def test_a_bad_file_is_refused_with_the_reason(path, text, reason):
 
 def test_missing_oversized_and_non_unicode_files_are_refused(tmp_path):
     path = tmp_path / "odd.winelesson"
-    with pytest.raises(Refusal, match="No such file"):
+    with pytest.raises(Refusal, match=r"No such file|cannot find|not found"):
         load(path)
     path.write_text(TEXT, encoding="cp1252")
     with pytest.raises(Refusal, match=r"Line 5 .* UTF-8"):

@@ -130,3 +130,16 @@ def test_errors_that_cancel_exactly_do_not_blow_up(units, prices, rate, rule, fi
     assert model.verdict().outcome == "settles"
     assert model.weights == approx(final)
     assert WineModel(lesson.but(start=[8, 8.000001])).verdict().outcome == "blows-up"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_once_a_round_no_rate_gets_close_sooner_than_the_fastest(seed):
+    lesson = prepare(noisy_table(seed)).lesson.but(rule=Rule.ONCE_A_ROUND, rounds=20_000)
+    marks = find_marks(lesson)
+
+    def first_close(rate):
+        by_round = WineModel(lesson.but(rate=rate)).weights_by_round()
+        return np.flatnonzero(misses(lesson, by_round) <= 1.05 * lesson.bottles.fit.min_rmse)[0]
+
+    others = [first_close(marks.limit * share) for share in (0.2, 0.5, 0.8, 0.9, 0.97, 0.99)]
+    assert first_close(marks.fastest) <= min(others) + 1

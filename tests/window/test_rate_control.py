@@ -45,6 +45,7 @@ def test_a_screen_reader_reads_and_moves_the_rate(slider, window):
         "0.1",
         0.1,
     )
+    assert heard.textInterface() is None  # Orca asks every control for what it may lack
     heard.valueInterface().setCurrentValue(0.1 + heard.valueInterface().minimumStepSize())
     assert window.document.lesson.rate == heard.valueInterface().currentValue() == 0.2
 

@@ -14,11 +14,12 @@ from wine_gui.model.closeness import close_to
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
 from wine_gui.model.scaling import round_index, round_number
-from wine_gui.model.values import quietly
-from wine_gui.model.verdict import PATIENCE, Outcome, Verdict, judge, loop_miss
+from wine_gui.model.values import Floats, quietly
+from wine_gui.model.verdict import PATIENCE, Outcome, Verdict, judge, loop_miss, rounds_to
 from wine_gui.progress import Progress, unwatched
 
 _BUDGET = 1_000_000  # units that one stage of a search may run through
+_FOR_EVER = 2**40  # rounds
 _JUST_UNDER = 0.995  # of the limit: clear of the rounding in its last digit
 _PAST = 1.06  # the stride past the limit, in looking for a blow-up that shows
 
@@ -98,7 +99,23 @@ def _first_failure(holds: Callable[[float], bool], low: float, effort: int) -> f
 
 class _Tried(NamedTuple):
     growth: float  # the logarithm of the spectral radius
-    useful: bool  # in the end it stays close to the best fit
+    slowness: float
+
+
+def _slowness(run: Run, best: Floats) -> float:
+    """The least is the fastest. Infinite for a run that does not stay close to the best fit."""
+    lesson, fit = run.lesson, run.lesson.bottles.fit
+    goal = close_to(lesson, fit.min_rmse)
+    if run.unstable:
+        return np.inf
+    if fit.is_consistent:
+        return run._map.stability.growth
+    if lesson.rule.is_batch:
+        # Its quickest rate in the long run is so near the limit that the largest part of the miss
+        # goes as slowly as the smallest, which does not matter.
+        return rounds_to(run, goal, _FOR_EVER)
+    close = loop_miss(run, run._map.fixed_point(best)) <= goal
+    return run._map.stability.growth if close else np.inf
 
 
 @quietly
@@ -115,16 +132,12 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
         done = next(tries)
         progress(done / (done + 2 * effort))
         # No start is exact by luck here: the marks belong to the bottles.
-        return Run(lesson.but(rate=min(rate, limits.RATE)), from_start=False)
+        return Run(lesson.but(rate=min(rate, limits.RATE), start=0), from_start=False)
 
     @cache
     def trial(rate: float) -> _Tried:
         run = run_at(rate)
-        useful = not run.unstable
-        if useful and not (fit.is_consistent or lesson.rule.is_batch):
-            miss = loop_miss(run, run._map.fixed_point(centre))
-            useful = miss <= close_to(lesson, fit.min_rmse)
-        return _Tried(run._map.stability.growth, useful)
+        return _Tried(run._map.stability.growth, _slowness(run, centre))
 
     limit = significant(sure, 6)  # under the batch rule, that bound is exact
     if not lesson.rule.is_batch:
@@ -132,27 +145,30 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
     steep = limit
     while steep < limits.RATE and trial(steep * _PAST).growth < log(2) / PATIENCE:
         steep *= _PAST
-    fastest = _fastest(trial, limit, effort) or min(safe_rate(lesson), limit)
+    fastest = _fastest(lambda rate: trial(rate).slowness, limit, effort)
+    fastest = fastest or min(safe_rate(lesson), limit)
     return Marks(limit, fastest, limit if steep == limit else significant(steep, 2))
 
 
-def _fastest(trial: Callable[[float], _Tried], limit: float, effort: int) -> float | None:
+def _fastest(slowness: Callable[[float], float], limit: float, effort: int) -> float | None:
     """None if the traits are so unlike in size that a float cannot follow the quiet ones."""
+
+    def useful(rate: float) -> bool:
+        return slowness(rate) < np.inf
+
     top = limit * _JUST_UNDER
-    if not trial(top).useful:
-        slower = (top / 4**times for times in range(1, 16))
-        low = next((rate for rate in slower if trial(rate).useful), None)
+    if not useful(top):
+        low = next(filter(useful, (top / 4**times for times in range(1, 16))), None)
         if low is None:
             return None
-        top = _boundary(lambda rate: trial(rate).useful, low, low * 4, min(effort - 2, 8))
+        top = _boundary(useful, low, low * 4, min(effort - 2, 8))
     low, high, best = top / 30, top, top
     for _ in range(min(effort // 3, 5)):
-        rates = np.geomspace(low, high, min(effort - 1, 11)).tolist()
-        # Slower rates come first, so that they win ties.
-        index = int(np.argmin([trial(r).growth if trial(r).useful else np.inf for r in rates]))
-        best = rates[index]
+        rates = sorted({significant(r, 3) for r in np.geomspace(low, high, min(effort - 1, 11))})
+        best = min(rates, key=slowness)  # slower rates come first, so that they win ties
+        index = rates.index(best)
         low, high = rates[max(index - 1, 0)], rates[min(index + 1, len(rates) - 1)]
-    return significant(best, 3)
+    return best
 
 
 def learning_span(lesson: Lesson) -> int:

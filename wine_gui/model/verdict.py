@@ -1,5 +1,6 @@
 """How a run ends: at its last round, and if it were carried on for ever."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import log
@@ -148,6 +149,18 @@ def _on_the_edge(run: Run) -> Verdict:
     if swing.max() > _STILL * max(np.abs(lesson.prices).max(), misses[0]):
         return Verdict(Outcome.HOVERS, Ending.SWINGS, miss=loop_miss(run, far), on_the_edge=True)
     return Verdict(Outcome.SETTLES, Ending.SETTLES, _settles_in(run, far), float(misses[-1]))
+
+
+def rounds_to(run: Run, goal: float, most: int) -> int:
+    """A round that ends with a miss within the goal, when the one before does not; or `most`."""
+
+    def met(rounds: int) -> bool:
+        return bool(run.lesson.bottles.fit.miss(run.after_round(rounds)) <= goal)
+
+    high = 1
+    while high < most and not met(high):
+        high = min(2 * high, most)
+    return bisect_left(range(high), True, high // 2 + 1, key=met)
 
 
 def _needs(run: Run, goal: float) -> int | None:

@@ -1,6 +1,5 @@
 """The steps worth stopping on, found from the run."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,7 +8,7 @@ import numpy as np
 from wine_gui.model import rule
 from wine_gui.model.closeness import CLOSE, close_to, settled_within
 from wine_gui.model.run import Run
-from wine_gui.model.verdict import Ending, Verdict
+from wine_gui.model.verdict import Ending, Verdict, rounds_to
 from wine_gui.teaching.endings import headline, stopped, why
 from wine_gui.teaching.numbers import amount, rounds
 
@@ -63,7 +62,7 @@ def _last(run: Run, verdict: Verdict) -> Moment | None:
         sentence = f"After {rounds(verdict.settles_in)} the guesses have all but stopped moving."
         return Moment(Kind.SETTLED, verdict.settles_in * run.count, "Settled", sentence)
     if verdict.ending is Ending.CLOSE:
-        count = _close_from(run)
+        count = rounds_to(run, close_to(lesson, lesson.bottles.fit.min_rmse), lesson.rounds)
         sentence = (
             f"After {rounds(count)} the typical miss is within {CLOSE:.0%} of the best fit’s."
         )
@@ -71,14 +70,6 @@ def _last(run: Run, verdict: Verdict) -> Moment | None:
     if verdict.ending is Ending.LEARNING:
         return Moment(Kind.ENDS, run.end, "Still learning", why(lesson, verdict))
     return Moment(Kind.ENDS, run.end, headline(verdict), why(lesson, verdict))
-
-
-def _close_from(run: Run) -> int:
-    """A round that ends close to the best fit, as the last does, when the one before does not."""
-    fit = run.lesson.bottles.fit
-    goal = close_to(run.lesson, fit.min_rmse)
-    counts = range(1, run.lesson.rounds)
-    return 1 + bisect_left(counts, True, key=lambda n: bool(fit.miss(run.after_round(n)) <= goal))
 
 
 def _firsts(run: Run, steps: int) -> list[Moment]:
