@@ -239,3 +239,11 @@ def test_hovering_ahead_gives_no_answer_away():
         reading = placed.pick(QPointF(placed.plot.x(2), placed.plot.rect.top())).reading
         assert ("viognier 10.08" in reading) is not predicting
     assert "typical miss ?" in Placed("error", scene.but(asking=True)).words
+
+
+def test_a_prepared_tables_first_steps_are_counted_as_steps_and_show_their_digits(houses):
+    scene = Scene.of(houses.but(rate=1e-6), 3)
+    placed = Placed("weights", scene)
+    assert "step 3" in placed.words and "At round 1, step 3" in view("weights").describe(scene)
+    (label,) = (text for text in placed.labels() if text.startswith("base price"))
+    assert float(label.split()[-1]) == pytest.approx(scene.weights[0], rel=0.06)

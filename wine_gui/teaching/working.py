@@ -110,12 +110,19 @@ def formula(lesson: Lesson) -> str:
     }[lesson.rule]
 
 
+def counted_as(lesson: Lesson) -> str:
+    """The word for a place in a round. "Market 5" must not stand for the one named Market 116."""
+    first = lesson.names[0] if len(lesson.bottles) else ""
+    numbered = first.rstrip("0123456789") + "0" == lesson.words.numbered(0)
+    return "step" if numbered else lesson.words.bottle
+
+
 def place(lesson: Lesson, position: int) -> str:
     """Such as "round 2, bottle 5"."""
     if not position:
         return "the start"
     rounds, bottle = divmod(position - 1, len(lesson.bottles))
-    return f"round {rounds + 1:,}, {lesson.words.bottle} {bottle + 1:,}"
+    return f"round {rounds + 1:,}, {counted_as(lesson)} {bottle + 1:,}"
 
 
 def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
@@ -130,9 +137,6 @@ def work_out(lesson: Lesson, step: Step, most: int = 12) -> Working:
 
 def _heading(lesson: Lesson, step: Step) -> str:
     name, where = lesson.names[step.bottle], capital(place(lesson, step.position))
-    # "market 5: Market 116" would give one market two numbers.
-    if name.rstrip("0123456789") + "0" == lesson.words.numbered(0):
-        where = f"Round {step.round:,}, step {step.bottle + 1:,}"
     return f"{where}: {name}" if name else where
 
 

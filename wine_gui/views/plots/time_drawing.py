@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.model.samples import Samples
 from wine_gui.teaching.numbers import rounds
-from wine_gui.teaching.working import place
+from wine_gui.teaching.working import counted_as, place
 from wine_gui.views.canvas import CENTRE, SMALL, width
 from wine_gui.views.parts import draw_tag, short_weight
 from wine_gui.views.plots import time_marks
@@ -49,7 +49,7 @@ class Drawing:
         if self.series.keeps_swinging(scene):
             closer = room.adjusted(room.width() * (1 - _CLOSE_UP), 0, 0, 0)
             room.setRight(closer.left() - _GAP)
-        across = time_axis(self.span, count, scene.lesson.words.bottle, room.width() - 64)
+        across = time_axis(self.span, count, counted_as(scene.lesson), room.width() - 64)
         plot = sheet.plot(room, across, up)
         left = plot.rect.left()
         time_marks.draw_key(sheet, QRectF(left, box.top(), box.right() - left, 24), key)

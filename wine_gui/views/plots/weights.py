@@ -6,7 +6,15 @@ from PySide6.QtCore import QPointF
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.scaling import own_weights
 from wine_gui.model.values import Floats
-from wine_gui.teaching.numbers import DIGITS, amount, precise, weight
+from wine_gui.teaching.numbers import (
+    DIGITS,
+    amount,
+    calm,
+    places_for,
+    precise,
+    weight_places,
+    write,
+)
 from wine_gui.teaching.working import place
 from wine_gui.views.hand_card import dials_of, is_by_hand
 from wine_gui.views.plots.axis import Axis, padded
@@ -63,7 +71,10 @@ class WeightsChart(TimeChart):
         return theme.trait(lesson, line)
 
     def written(self, scene: Scene, line: int, value: float) -> str:
-        return weight(value, scene.lesson, line)
+        # Setting out from 0, all the weights may be under a cent while their lines plainly rise.
+        largest = float(np.abs(scene.weights).max())
+        places = max(weight_places(scene.lesson, line), places_for(largest, 2))
+        return write(calm(value, places))
 
     def forward(self, lesson: Lesson) -> list[int]:
         return mattering(lesson)
