@@ -10,11 +10,14 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from tests.views.placed import Placed
 from wine_gui.model.lesson import Lesson, Words
 from wine_gui.model.rates import safe_rate
 from wine_gui.model.record import built_in
 from wine_gui.view_table import CHARTS
+from wine_gui.views import strokes
 from wine_gui.views.canvas import SMALL, Canvas
+from wine_gui.views.plots.sheet import PlotView
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import CONTRAST, DARK, LIGHT
 from wine_gui.views.view import view
@@ -96,8 +99,13 @@ def opening(name):
 def check(chart, scene, box, theme=LIGHT):
     page = Page(chart, scene, box, theme)
     points = [box.topLeft() + QPointF(box.width() * x, box.height() / 2) for x in (0.2, 0.4, 0.8)]
-    spots = filter(None, (view(chart).spot(box, scene, point) for point in points))
-    said = [*page.words, view(chart).describe(scene), *(spot.reading for spot in spots)]
+    if isinstance(view(chart), PlotView):
+        placed = Placed(chart, scene, box)
+        assert all(mark[2][3] >= SMALL for mark in placed.marks if mark[1] is strokes.text)
+        words, spots = placed.words, map(placed.pick, points)
+    else:
+        words, spots = page.words, (view(chart).spot(box, scene, point) for point in points)
+    said = [*words, view(chart).describe(scene), *(spot.reading for spot in spots if spot)]
     assert not re.search(r"\b(nan|inf)\b", " ".join(said), re.IGNORECASE)
     pixels = page.pixels
     assert (pixels != pixels[0, 0]).any()
