@@ -242,3 +242,91 @@ def test_the_word_for_a_row(read, file, names, counted):
 def test_only_money_gets_a_sign(read, header, word, sign):
     words = read(f"a,{header} / 1,2 / 2,3", price=header).lesson.words
     assert (words.price, words.currency) == (word, sign)
+
+
+def trait_of(read, *cells, header="t", **options):
+    rows = (f"{cell};{10 + row * row}" for row, cell in enumerate(cells))
+    lesson = read(" / ".join([f"{header};price", *rows]), **options).lesson
+    return lesson.traits[0], lesson.units[:, 0].tolist()
+
+
+@pytest.mark.parametrize(
+    ("cells", "name", "numbers"),
+    [
+        ("$950K|$40.5M|$1.1k|$12", "t", [950_000, 40_500_000, 1100, 12]),
+        ("21:30|58:15|1:02:45", "t", [21.5, 58.25, 62.75]),
+        ("8/10|10/10|6.5/10", "t (out of 10)", [8, 10, 6.5]),
+        ("5'6\"|6'0\"|5 ft 11", "t (in)", [66, 72, 71]),
+        ("40[a]|52*|−3", "t", [40, 52, -3]),
+        ("2026-03-01|2026-03-04|2026-02-27", "days since 2026-02-27", [2, 5, 0]),
+        ("2/28/26|3/1/26|3/14/26", "days since 2026-02-28", [0, 1, 14]),
+        ("28/02/2026|01/03/2026|14/03/2026", "days since 2026-02-28", [0, 1, 14]),
+        ("01.02.2026|01.03.2026|01.05.2026", "months since 2026-02", [0, 1, 3]),
+        ("Nov-25|Dec-25|Feb-26", "months since 2025-11", [0, 1, 3]),
+        ("5 May 1999|5 May 2001|5 May 2004", "years since 1999", [0, 2, 5]),
+        ("Mar 1, 2026 6:00 pm|Mar 2, 2026 12:00 am", "days since 2026-03-01", [0.75, 1]),
+        ("November|December|February", "months since November", [0, 1, 3]),
+    ],
+)
+def test_measures_and_dates_as_people_write_them(read, cells, name, numbers):
+    assert trait_of(read, *cells.split("|")) == (name, numbers)
+
+
+def test_dates_are_never_guessed(read):
+    packed = trait_of(read, "20260228", "20260301", header="date")
+    assert packed == ("days since 2026-02-28", [0, 1])
+    with pytest.raises(Refusal, match="“1/2/2026” could have its day or month first"):
+        trait_of(read, "1/1/2026", "1/2/2026", "1/3/2026")
+    with pytest.raises(Refusal, match="“Jan 15” is not a whole date"):
+        trait_of(read, "Jan 15", "Jan 22", "Jan 29")
+    imported = read("when,price / 2026-01-30,1 / 2026-02-30,2 / 2026-02-02,3")
+    assert imported.notes[0].startswith("Left out row 3: not a date in “when”")
+
+
+def test_a_unit_in_the_header_may_be_repeated_in_a_cell(read):
+    assert trait_of(read, "160", "175cm", "171", header="size (cm)")[1] == [160, 175, 171]
+
+
+def test_codes_are_no_amounts(read):
+    rows = [f"{10115 + 7 * (n % 2)},{n % 3 + 1},{n * 371},{n % 3 + 4},{n}" for n in range(6)]
+    text = " / ".join(["zip,region,item code,cylinders,price", *rows])
+    imported = read(text)
+    regions = ("region: 1", "region: 2", "region: 3")
+    assert imported.lesson.traits == ("zip: 10115", "zip: 10122", *regions, "cylinders")
+    assert imported.notes[0] == "Left out “item code”: codes, which are no amounts."
+    assert read(text, traits=["region"]).lesson.traits == regions
+    named = read(text, traits=["region"], categories=["cylinders"]).lesson
+    assert named.traits == ("region", "cylinders: 4", "cylinders: 5", "cylinders: 6")
+
+
+def test_a_gradebooks_full_marks_are_no_pupil(read):
+    pupils = "Amy,18,88 / Ben,14,70 / Cy,abs,84 / Dee,11,55"
+    for label in ("Points Possible", "Out of", "Max. marks"):
+        lesson = read(f"name,quiz,exam / {label},20,100 / {pupils}", price="exam").lesson
+        assert lesson.names == ("Amy", "Ben", "Dee")
+
+
+def test_merged_cells_are_filled_down_but_missing_names_are_not(read):
+    rows = "Acme,1,5 / ,2,7 / ,3,9 / Bolt,1,4 / ,2,6"
+    lesson = read(f"brand,size,price / {rows} / ,9,31").lesson
+    assert lesson.traits == ("brand: Acme", "brand: Bolt", "size")
+    assert lesson.units[:, 0].tolist() == [1, 1, 1, 0, 0]
+    assert read(f"name,size,price / {rows}").lesson.names == ("Acme", "", "", "Bolt", "")
+
+
+def test_many_words_among_numbers_cost_the_column_and_not_the_rows(read):
+    imported = read("model,size,price / 13,1,5 / 14,2,7 / S22,3,9 / S23,1,4 / 7,2,6")
+    assert (imported.lesson.traits, len(imported.lesson.bottles)) == (("size",), 5)
+    assert imported.notes == ["Left out “model”: it mixes numbers and words."]
+
+
+def test_a_textbooks_tables(read):
+    sideways = read("hours,1,2,3,4 / score,52,58,66,71", price="score").lesson
+    assert (sideways.traits, sideways.prices.tolist()) == (("hours",), [52, 58, 66, 71])
+    bare = read("1,3 / 2,5 / 3,8", price="column B").lesson
+    assert bare.units.tolist() == [[1], [2], [3]]
+
+
+def test_a_colon_in_a_header_does_not_join_two_categories(read):
+    rows = "a,b,1 / b,a,2 / a,a,4 / b,b,3"
+    assert read(f"Trip: from,Trip: to,price / {rows}").lesson.traits[0] == "Trip – from: a"

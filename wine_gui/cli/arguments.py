@@ -149,6 +149,7 @@ def _add_lesson_options(parser: _Parser) -> None:
     add = parser.add_argument_group("reading a table").add_argument
     add("--price", metavar="COLUMN", help="the column to learn, if it is not called price")
     add("--traits", type=_reading(_names), metavar="A,B,...", help="use only these columns")
+    add("--categories", type=_reading(_names), metavar="A,B,...", help="numbers that are codes")
     add("--sheet", metavar="NAME", help="which sheet of a workbook")
     add("--decimal", metavar="MARK", help="the decimal mark, . or , where 1,250 could be either")
     add("--encoding", metavar="NAME", help="a text table's encoding, such as cp1251 or gb18030")

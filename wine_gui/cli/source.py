@@ -14,7 +14,7 @@ from wine_gui.refusal import Refusal
 from wine_gui.teaching.shelf import is_guide_file
 
 _FOR_LESSONS = tuple(field.name for field in fields(Options))
-_FOR_TABLES = ("price", "traits", "sheet", "decimal", "encoding")
+_FOR_TABLES = ("price", "traits", "categories", "sheet", "decimal", "encoding")
 
 
 def note(text: str) -> None:

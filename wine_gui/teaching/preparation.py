@@ -10,7 +10,7 @@ from wine_gui.teaching.numbers import amount, listed, precise, rounds, scaling_o
 def step_name(part: Part, lesson: Lesson) -> str:
     """For a tick that turns the step on or off."""
     return {
-        Part.BASE_PRICE: f"Add a {lesson.words.base}",
+        Part.BASE_PRICE: "Add a weight that is always on",
         Part.REFERENCES: "Compare each category with one of its values",
         Part.SCALE: "Scale the units by round numbers",
         Part.SHUFFLE: f"Shuffle the {lesson.words.bottles} once",
@@ -21,6 +21,8 @@ def step_name(part: Part, lesson: Lesson) -> str:
 
 def step_detail(part: Part, lesson: Lesson) -> str:
     """What the step came to on the prepared lesson; empty where its name says it all."""
+    if part is Part.BASE_PRICE:
+        return lesson.words.base
     if part is Part.REFERENCES:
         pairs = zip(lesson.traits, lesson.references, strict=True)
         against = {trait.partition(": ")[0]: value for trait, value in pairs if value}
@@ -46,10 +48,22 @@ def outcome(prepared: Prepared) -> str:
     )
 
 
+def too_few(prepared: Prepared) -> str:
+    """Why a miss of 0 is no achievement, where it is none."""
+    lesson = prepared.lesson
+    weights, count = len(lesson.traits), len(lesson.bottles)
+    if Part.BASE_PRICE not in prepared.done or prepared.best_miss or not 2 < count <= weights:
+        return ""
+    return (
+        f"With {weights} weights for {lesson.words.count(count)}, a miss of 0 proves nothing. "
+        "Leave some traits out."
+    )
+
+
 def summary(prepared: Prepared) -> str:
     lesson = prepared.lesson
     done = {
-        Part.BASE_PRICE: f"added a {lesson.words.base}",
+        Part.BASE_PRICE: f"added the weight “{lesson.words.base}”",
         Part.REFERENCES: f"measured {step_detail(Part.REFERENCES, lesson)}",
         Part.SCALE: f"scaled the units ({step_detail(Part.SCALE, lesson)})",
         Part.SHUFFLE: f"shuffled the {lesson.words.bottles}",
@@ -57,4 +71,5 @@ def summary(prepared: Prepared) -> str:
         Part.RATE: f"chose {step_detail(Part.RATE, lesson)}",
     }
     steps = capital("; ".join(done[part] for part in prepared.done))
-    return f"{steps}. {outcome(prepared)}" if steps else outcome(prepared)
+    ending = f"{outcome(prepared)} {too_few(prepared)}".strip()
+    return f"{steps}. {ending}" if steps else ending

@@ -23,6 +23,7 @@ def read_lesson(
     *,
     price: str | None = None,
     traits: Sequence[str] | None = None,
+    categories: Sequence[str] | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
@@ -36,7 +37,7 @@ def read_lesson(
     path, wanted = Path(path), Options(**options)
     try:
         table = read_table(open_source(path), sheet, encoding, part(progress, 0, 0.5))
-        choices = named_choices(table, price, traits, decimal)
+        choices = named_choices(table, price, traits, categories, decimal)
         imported = build(table, choices, part(progress, 0.5, 0.6))
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None

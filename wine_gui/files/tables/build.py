@@ -8,7 +8,7 @@ import numpy as np
 from wine_gui import limits
 from wine_gui.files.tables import cautions
 from wine_gui.files.tables.cells import Holds
-from wine_gui.files.tables.columns import Column
+from wine_gui.files.tables.columns import Column, Kind
 from wine_gui.files.tables.grid import listed
 from wine_gui.files.tables.reader import Reader, trait_count
 from wine_gui.files.tables.roles import Choices, Role, unfit
@@ -33,7 +33,7 @@ class Imported:
 
 def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imported:
     """The lesson as the table has it: not yet prepared."""
-    prices, columns = choices.having(Role.PRICE), choices.having(Role.TRAIT)
+    prices, columns = choices.having(Role.PRICE), choices.having(Role.TRAIT, Role.CATEGORY)
     if len(prices) != 1:
         if any(column.takes_numbers for column in table.columns):
             raise Refusal("Choose the column to guess.")
@@ -41,21 +41,22 @@ def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imp
     left_out = _columns_left_out(table, choices)
     if not columns:
         raise Refusal(" ".join(["No column is a trait, and a lesson needs one.", *left_out]))
-    limits.check_size(len(table.places), sum(map(trait_count, columns)))
+    limits.check_size(len(table.places), sum(trait_count(column, choices) for column in columns))
     reader = Reader(table, choices)
     price = reader.price(prices[0])
-    measured = {}
+    titles, measured = {}, {}
     for done, column in enumerate(columns):
         progress(done / len(columns))
-        if column.takes_numbers:
-            measured[column] = reader.trait(column)
+        if choices.is_measured(column):
+            titles[column], measured[column] = reader.trait(column)
     kept = reader.kept
     if not kept.any():
         raise Refusal(f"No row is complete. {reader.gaps[0]}")
     named = []
     for column in columns:
-        is_measured = column in measured
-        named += [(reader.name(column), measured[column])] if is_measured else reader.ticks(column)
+        named += (
+            [(titles[column], measured[column])] if column in measured else reader.ticks(column)
+        )
     traits = reader.distinct([trait for trait, _ in named])
     for column, numbers in {prices[0]: price, **measured}.items():
         reader.note_far_value(column, numbers)
@@ -80,7 +81,8 @@ def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imp
         column: f"{column} looks like {prices[0]} in disguise: it gives the answer away, "
         "and leaves the other traits nothing to explain."
         for column, units in measured.items()
-        if cautions.is_disguise(column.title, units[kept], words.price, price[kept], len(traits))
+        if column.kind is not Kind.DATES
+        and cautions.is_disguise(column.title, units[kept], words.price, price[kept], len(traits))
     }
     return Imported(lesson, [*table.notes, *left_out, *reader.gaps, *reader.notes], kept, disguises)
 

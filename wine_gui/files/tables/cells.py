@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     by_comma: float = nan
     proves: str = ""  # the only decimal mark under which it is a number
     currency: str = ""
-    unit: str = ""  # "%", or what follows the number in "750 ml"
+    unit: str = ""  # "%", TIME, or what follows the number in "750 ml"
 
     def number(self, mark: str) -> float:
         return self.by_comma if mark == "," else self.by_point
@@ -51,7 +51,14 @@ _NUMBER = re.compile(
     rf"(?P<digits>[.,]?[0-9](?:[0-9.,]|[{_GAP}](?=[0-9]))*+(?:[eE][-+]?[0-9]++)?)"
     rf"(?:(?<=[.,])[-–]|(?P<late>[-−]))?\s*+"
     rf"(?:(?P<after>{CURRENCY})|(?P<unit>{_UNIT}))?(?P<close>\))?"
+    r"(?:\[\w{1,2}\]|[*†])*+"  # footnotes
 )
+TIME, OUT_OF = ":", "out of"  # as units
+_DURATION = re.compile(r"(?:(\d+):(?=\d\d:))?(\d{1,3}):([0-5]\d(?:\.\d+)?)")
+_MARK = re.compile(r"(\d+(?:\.\d+)?) ?/ ?([5-9]|[1-9]\d\d?)")  # in a test
+_FEET = re.compile(r"(\d) ?(?:['’′]|ft) ?(\d\d?) ?(?:[\"”″]|''|in)?")
+# After a currency sign, where m is no metre.
+_MAGNITUDES = {"k": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
 _NOTATIONS = {
     mark: re.compile(
         rf"(?:\d*+|[1-9]\d{{0,2}}+(?P<gap>[{group}{_GAP}])(?:\d{{3}}(?P=gap))*\d{{3}}"
@@ -67,12 +74,12 @@ _DATE = re.compile(
     rf"|\d\d?\.?[- ]{_MONTH}(?:[- ]\d{{2,4}})?|{_MONTH}[- ]\d{{1,4}}(?:,? \d{{4}})?)"
     rf"(?:,?[ t]{_TIME})?|{_TIME}"
 )
-_ERROR = re.compile(r"#[\w/ ]+[!?]|#n/?[avd]|#{3,}|#getting_data|err:\d+")
+_ERROR = re.compile(r"#[\w/ ]+[!?]|#n/?[avd]|#{3,}|#getting_data|err:\d+|:?-{3,}:?")
 _WORDS = {
     word: holds
     for holds, words in {
         Holds.BLANK: "|-|–|—|$-|$ -",
-        Holds.MISSING: "n/a|na|n.a.|n.a|nan|null|<na>|?|.|..|--|missing",
+        Holds.MISSING: "n/a|na|n.a.|n.a|nan|null|<na>|?|.|..|--|missing|abs|absent|excused|tbd|dnf",
         Holds.YES: "yes|y|true|x|×|✓|✔|☑|☒|✅|√|●|•|ja|oui|sí|si|sì|sim|wahr|vrai|verdadero",
         Holds.NO: "no|n|false|✗|✘|❌|☐|○|nein|non|não|nee|falsch|faux|falso",
     }.items()
@@ -109,9 +116,23 @@ def read_cell(cell: Cell) -> Reading:
         return _PLAIN[_WORDS[word]]
     if _ERROR.fullmatch(word):
         return _PLAIN[Holds.MISSING]
+    if measure := _in_two_parts(word):
+        return Reading(Holds.NUMBER, measure[0], measure[0], unit=measure[1])
     if _DATE.fullmatch(word):  # "5 Jan" is not five of anything
         return _PLAIN[Holds.DATE]
     return number or _PLAIN[Holds.WORD]
+
+
+def _in_two_parts(word: str) -> tuple[float, str] | None:
+    """The number and the unit of 21:30, 8/10 or 5'6"."""
+    if found := _DURATION.fullmatch(word):
+        hours, minutes, seconds = map(float, found.groups("0"))
+        return round(60 * hours + minutes + seconds / 60, 4), TIME
+    if (found := _MARK.fullmatch(word)) and float(found[1]) <= float(found[2]):
+        return float(found[1]), f"{OUT_OF} {found[2]}"
+    if found := _FEET.fullmatch(word):
+        return 12 * float(found[1]) + float(found[2]), "in"
+    return None
 
 
 def _number(match: re.Match[str]) -> Reading | None:
@@ -130,6 +151,8 @@ def _number(match: re.Match[str]) -> Reading | None:
         return None
     # Adding 0 turns −0 into 0.
     numbers = by_point / scale + 0.0, by_comma / scale + 0.0
+    if before and (power := _MAGNITUDES.get(unit.lower())):
+        numbers, unit = (round(numbers[0] * 10**power, 2), round(numbers[1] * 10**power, 2)), ""
     return Reading(Holds.NUMBER, *numbers, proves, before or after, unit)
 
 

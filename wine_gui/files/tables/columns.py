@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 import numpy as np
 
 from wine_gui.files.tables import labels
-from wine_gui.files.tables.cells import Holds, read_cell
+from wine_gui.files.tables.cells import OUT_OF, Holds, read_cell
 from wine_gui.files.tables.grid import Cell, Cells, as_text, letters, quoted
 from wine_gui.model.values import Flags, Floats, Ints
 
@@ -35,7 +35,7 @@ _FOR_FLOAT = {".": str.maketrans("_", "?"), ",": str.maketrans("_.,", "??.")}
 class Kind(Enum):
     EMPTY = "empty"
     NUMBERS = "numbers"
-    MIXED = "numbers in different units"
+    MIXED = "numbers in different units, or among words"
     VALUES = "a few repeated values"
     CONSTANT = "the same text in every row"
     TEXT = "free text"
@@ -140,19 +140,20 @@ class Column:
         if numbers and labels.DAY.fullmatch(self.key) and self._has_day_numbers():
             return Kind.DATES
         if self._has_numbers() if numbers else self._has_ticks():
-            if self.other_unit.sum() > max(1, 2 * _SLIPS * numbers):
+            if self.other_unit.sum() + words > max(1, 2 * _SLIPS * (numbers + ticks + words)):
                 return Kind.MIXED
             return Kind.ROW_NUMBERS if self._counts_rows() else Kind.NUMBERS
         if len(self.odd_cells) > 20 * _FEW_VALUES:  # too many, however they are spelled
             return Kind.TEXT
         values = self.values[0]
-        if (
-            labels.NOTES.fullmatch(self.key)
-            or len(values) > min(_FEW_VALUES, len(self.cells) * 0.75)
-            or max(map(len, values)) > _SHORT_VALUE
-        ):
+        is_long = max(map(len, values)) > _SHORT_VALUE
+        if labels.NOTES.fullmatch(self.key) or is_long or not self.is_few(len(values)):
             return Kind.TEXT
         return Kind.CONSTANT if len(values) == 1 else Kind.VALUES
+
+    def is_few(self, values: int) -> bool:
+        """Whether so many different values would make it a category."""
+        return values <= min(_FEW_VALUES, len(self.cells) * 0.75)
 
     @property
     def repeats(self) -> bool:
@@ -229,11 +230,15 @@ class Column:
         if not self.units:
             return ""
         usual, _ = max(self.units.values(), key=lambda unit: unit[1])
+        if usual != "%" and self.key.endswith(f"({usual.casefold()})"):
+            return usual
         with_one = sum(rows for _, rows in self.units.values())
         return usual if 2 * with_one >= np.count_nonzero(np.nan_to_num(self.numbers("."))) else ""
 
     @property
     def units_named(self) -> str:
+        if not self.other_unit.any():
+            return "numbers and words"
         if not self.units:
             return " and ".join(map(quoted, self.currencies))
         named = [quoted(usual) for usual, _ in self.units.values()]
@@ -256,7 +261,7 @@ class Column:
             return np.zeros(len(self.cells), bool)  # 50% beside 1 and 0.25
         if own == "%":  # 14 beside 13%
             others |= bare & (sizes > 1)
-        if labels.MAGNITUDE.fullmatch(own):  # 900 beside 12k
+        if labels.MAGNITUDE.fullmatch(own) or OUT_OF in self.unit:  # 900 beside 12k
             others |= bare & (sizes > 0)
         return others
 

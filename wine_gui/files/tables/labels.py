@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect
 from itertools import accumulate
 
+from wine_gui import limits
 from wine_gui.files.tables.cells import CURRENCY
 
 NAME = re.compile(r"names?|(bottle|wine) ?name")
@@ -12,8 +13,10 @@ NAME_LIKE = re.compile(r"bottles?|wines?|label|title|item|nom|nombre|nome|.* nam
 ID = re.compile(r"(.* )?(id|uuid|identifier)|(wine|bottle|row|sample)id|unnamed: \d+|rownames")
 COUNTER = re.compile(
     r"#|n°?|x|i|idx|index|rows?|obs|observation|case|sample|record|serial|line|s/n"
-    r"|(.*[ .])?(#|no|nr|num|number)\.?"
+    r"|(.*[ .])?(#|no|nr|num|number)\.?|pos|rank|rk"
 )
+CODE = re.compile(r"(?!.*\bof )(.* )?((zip|post)?code|zip|plz|phone|isbn|sku|key)")
+GROUP = re.compile(r"(.* )?(region|zone|district|group|type|category|section|team)")
 DATE = re.compile(r"(.* )?(date|datum|timestamp)|date .*")
 DAY = re.compile(r"(.* )?(day|when|bought|purchased|born|opened|listed|created|updated|on)")
 NOTES = re.compile(r"(.* )?(notes?|comments?|remarks?|description)")
@@ -21,6 +24,7 @@ UNSEEN = re.compile(r"unseen")
 YEAR = re.compile(r"(.* )?(years?|yr|vintage|built|jahr|année|año|anno)")
 MAGNITUDE = re.compile(r"k|mn|bn|thousand|million|billion|lakh|lac|cr|crore")
 _STATISTICS = {
+    "full": r"points possible|out of(?! \w)|(?:full|possible|max\w*\.?) (?:point|mark|score)",
     "mean": "average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|media|média",
     "median": "median|médiane|mediana",
     "spread": r"st(?:an)?d(?:ard)?\.? ?dev(?:iation)?|std|s\.?d|standardabweichung|écart.type",
@@ -48,9 +52,14 @@ _UNIT = re.compile(
     rf"[ _]*(?:\([^()]*\)|\[[^\[\]]*\]|(?:[ _,/](?:in )?|(?=\W))(?i:{CURRENCY}|dollars|euros))$"
 )
 _CODES = {"USD": "$", "DOLLARS": "$", "EUR": "€", "EUROS": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
-_RESERVED = (NAME, NAME_LIKE, ID, COUNTER, DATE, DAY, NOTES, UNSEEN)
+_RESERVED = (NAME, NAME_LIKE, ID, COUNTER, CODE, GROUP, DATE, DAY, NOTES, UNSEEN)
 # How an exported table says that its lesson has another word for the price.
 OWN_WORD = "price: "
+
+
+def value_trait(column: str, value: str) -> str:
+    """The trait for one value of a category. All before its first colon names the category."""
+    return f"{column.replace(': ', ' – ').removesuffix(':')}: {value}"[: limits.NAME_LENGTH]
 
 
 def key(text: str) -> str:

@@ -25,6 +25,19 @@ class Layout:
     notes: list[str] = field(default_factory=list)
 
 
+def upright(grid: Grid) -> Grid:
+    """A textbook prints a table of two or three quantities sideways, a quantity to a row."""
+    height = len(grid.numbers)
+    if height not in (2, 3) or not 2 * height < grid.width <= _TOP:
+        return grid
+    for first, *rest in map(holdings, grid.cells.tolist()):
+        if first in (Holds.NUMBER, Holds.BLANK) or set(rest) != {Holds.NUMBER}:
+            return grid
+    turned = Grid(enumerate(grid.cells.T.tolist(), 1), grid.separator, grid.sheet)
+    turned.notes = [*grid.notes, "The table runs sideways, so its rows were made columns."]
+    return turned
+
+
 def lay_out(grid: Grid) -> Layout:
     if not grid.numbers:
         raise Refusal("The table is empty.")

@@ -3,9 +3,9 @@
 import numpy as np
 
 from wine_gui import limits
-from wine_gui.files.tables import cautions
-from wine_gui.files.tables.cells import Holds, read_cell
-from wine_gui.files.tables.columns import BLANK, Column
+from wine_gui.files.tables import cautions, dates, labels
+from wine_gui.files.tables.cells import TIME, Holds, read_cell
+from wine_gui.files.tables.columns import BLANK, Column, Kind
 from wine_gui.files.tables.grid import listed, quoted, rows_left_out, rows_named
 from wine_gui.files.tables.roles import Choices
 from wine_gui.files.tables.table import Table
@@ -18,8 +18,8 @@ def readings(cell: str) -> dict[str, str]:
     return {mark: f"{read_cell(cell).number(mark):.15g}" for mark in ".,"}
 
 
-def trait_count(column: Column) -> int:
-    count = 1 if column.takes_numbers else len(column.values[0])
+def trait_count(column: Column, choices: Choices) -> int:
+    count = 1 if choices.is_measured(column) else len(column.values[0])
     if count > limits.TRAITS:
         raise Refusal(
             f"{column} has {count:,} different values, past the limit of {limits.TRAITS} traits."
@@ -54,7 +54,7 @@ class Reader:
                 f"{limits.NAME_LENGTH} characters."
             )
         has_it = name.endswith((f"({column.unit})", f" {column.unit}"))
-        if column.unit in ("", "%") or has_it or not column.takes_numbers:
+        if column.unit in ("", "%", TIME) or has_it or not column.takes_numbers:
             return name
         return f"{name} ({column.unit})"[: limits.NAME_LENGTH]
 
@@ -68,11 +68,19 @@ class Reader:
         self._leave_out_gaps(column, numbers, self.kept)
         return numbers
 
-    def trait(self, column: Column) -> Floats:
+    def trait(self, column: Column) -> tuple[str, Floats]:
+        if dates.has_dates(column):
+            name, numbers = dates.counted(column)
+            self._notes.append(f"{column} is counted in {name}.")
+            return name, self._without_gaps(column, numbers)
         numbers = self._numbers(column, limits.SMALLEST_UNIT)
         if column.count(Holds.BLANK) and column.is_tick_sheet:
             numbers[column.where(Holds.BLANK)] = 0
             self._zeros.append(column)
+        return self.name(column), self._without_gaps(column, numbers)
+
+    def _without_gaps(self, column: Column, numbers: Floats) -> Floats:
+        """A row with a gap goes, unless someone has taken it in."""
         self._leave_out_gaps(column, numbers, ~self._insisted)
         gaps = np.isnan(numbers)
         if (filled := gaps & self.kept).any():
@@ -89,7 +97,7 @@ class Reader:
             used.pop(BLANK, None)
         self._notes.append(f"{column} is a category: {listed(map(quoted, used), len(used))}.")
         return [
-            (f"{self.name(column)}: {text}"[: limits.NAME_LENGTH], (codes == code).astype(float))
+            (labels.value_trait(self.name(column), text), (codes == code).astype(float))
             for text, code in used.items()
         ]
 
@@ -144,6 +152,11 @@ class Reader:
             )
         if "%" in column.units:
             self._notes.append(f"Percentages in {column} are shares of 1: 50% is 0.5.")
+        if column.unit == TIME and not np.isnan(numbers).all():
+            row = int(np.nanargmax(numbers % 1))
+            self._notes.append(
+                f"Times in {column} are decimals: {quoted(column.cells[row])} is {numbers[row]:g}."
+            )
         return numbers
 
     def _leave_out_gaps(self, column: Column, numbers: Floats, among: Flags) -> None:
@@ -152,9 +165,11 @@ class Reader:
         if not gaps.any():
             return
         self.kept = self.kept & ~gaps
+        missing = column.where(Holds.BLANK, Holds.MISSING)
+        wanted = "date" if column.kind is Kind.DATES else "number"
         for rows, why, shows_cells in (
-            (column.where(Holds.BLANK, Holds.MISSING), f"{column} is missing", False),
-            (column.where(Holds.WORD, Holds.DATE), f"not a number in {column}", True),
+            (missing, f"{column} is missing", False),
+            (~missing & ~column.other_unit, f"not a {wanted} in {column}", True),
             (column.other_unit, f"{column} mixes {column.units_named}", True),
         ):
             if (spoiled := np.flatnonzero(rows & gaps)).size:

@@ -11,6 +11,7 @@ from wine_gui import limits
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.cells import Holds
 from wine_gui.files.tables.columns import Column, Kind
+from wine_gui.files.tables.dates import has_dates
 from wine_gui.files.tables.grid import listed, quoted
 from wine_gui.files.tables.table import Table
 from wine_gui.model.values import Floats
@@ -20,13 +21,13 @@ _RESULT = re.compile(
     r"^y$|\b(target|outcome|response|result|score|grade|quality|rating|sales|profit|yield|mpg"
     r"|charges|value|medv|tip)\b"
 )
-_CODE = re.compile(r"(.* )?(code|zip|postcode|phone|isbn|sku|key)")
 _FEW_NUMBERS = 10  # with no more than these, a column more likely counts or codes than measures
 
 
 class Role(StrEnum):
     NAME = "Name"
     TRAIT = "Trait"
+    CATEGORY = "Category"  # a trait for each value, though they are numbers or dates
     PRICE = "To guess"
     UNSEEN = "Marks unseen"
     LEAVE_OUT = "Leave out"
@@ -43,8 +44,12 @@ class Choices:
         columns = {column: column for column in table.columns}
         return replace(self, roles={columns[column]: role for column, role in self.roles.items()})
 
-    def having(self, role: Role) -> list[Column]:
-        return [column for column, its in self.roles.items() if its is role]
+    def having(self, *roles: Role) -> list[Column]:
+        return [column for column, its in self.roles.items() if its in roles]
+
+    def is_measured(self, column: Column) -> bool:
+        """Whether it gives one trait, and not one for each of its values."""
+        return self.roles[column] is Role.TRAIT and (column.takes_numbers or has_dates(column))
 
 
 def unfit(table: Table, column: Column) -> str:
@@ -58,7 +63,12 @@ def unfit(table: Table, column: Column) -> str:
         if any(ticked):
             return ""
     if column.kind is Kind.MIXED:
-        return f"it mixes {column.units_named}, and nothing is converted"
+        why = f"it mixes {column.units_named}"
+        return f"{why}, and nothing is converted" if column.other_unit.any() else why
+    if column.kind is Kind.ROW_NUMBERS and labels.ID.fullmatch(column.key):
+        return "ids"
+    if labels.CODE.fullmatch(column.key) and (codes := _codes(column)) and not column.is_few(codes):
+        return "codes, which are no amounts"
     if column.kind is Kind.TEXT and column.repeats and not labels.NOTES.fullmatch(column.key):
         return "too many different values for a category"
     if column.kind not in (Kind.NUMBERS, Kind.VALUES):
@@ -67,6 +77,24 @@ def unfit(table: Table, column: Column) -> str:
     if column.kind is Kind.NUMBERS and gaps * 2 > len(column.cells) > 2:
         return "missing in most rows"
     return "no header" if table.has_header and not column.header else ""
+
+
+def usual_role(table: Table, column: Column) -> Role:
+    """Of a column that is neither the names nor the price."""
+    if unfit(table, column):
+        return Role.LEAVE_OUT
+    named_so = labels.CODE.fullmatch(column.key) or labels.GROUP.fullmatch(column.key)
+    if named_so and (codes := _codes(column)) and column.is_few(codes):
+        return Role.CATEGORY
+    return Role.TRAIT
+
+
+def _codes(column: Column) -> int:
+    """How many different whole numbers it holds; 0 if they are ticks or measurements."""
+    if column.kind is not Kind.NUMBERS or column.unit or column.currencies:
+        return 0
+    numbers = _different(column)
+    return 0 if (numbers % 1).any() or np.isin(numbers, (0, 1)).all() else len(numbers)
 
 
 def named_prices(table: Table) -> list[Column]:
@@ -98,10 +126,10 @@ def _likeliest_price(table: Table) -> Column | None:
 
 def _could_be_price(column: Column) -> bool:
     """Never a year, an id or a constant."""
-    if column.kind is not Kind.NUMBERS or not column.count(Holds.NUMBER):
+    if column.kind not in (Kind.NUMBERS, Kind.MIXED) or not column.count(Holds.NUMBER):
         return False
     numbers = _different(column)
-    if len(numbers) < min(2, len(column.cells)) or _CODE.fullmatch(column.key):
+    if len(numbers) < min(2, len(column.cells)) or labels.CODE.fullmatch(column.key):
         return False
     if labels.MONEY.search(column.key) or column.currencies:
         return True
@@ -118,7 +146,11 @@ def _different(column: Column) -> Floats:
 
 
 def named_choices(
-    table: Table, price: str | None, traits: Sequence[str] | None, decimal: str | None
+    table: Table,
+    price: str | None,
+    traits: Sequence[str] | None,
+    categories: Sequence[str] | None,
+    decimal: str | None,
 ) -> Choices:
     prices = named_prices(table) if price is None else [_find(table, price)]
     if not prices:
@@ -127,15 +159,14 @@ def named_choices(
         raise _several(prices, "price")
     choices = choices_for(table, prices[0])
     if traits is not None:
-        wanted = [_find(table, trait) for trait in traits]
-        if prices[0] in wanted:
-            raise Refusal(f"{prices[0]} cannot be both the price and a trait.")
-        rest = {
-            column: Role.LEAVE_OUT if role is Role.TRAIT else role
-            for column, role in choices.roles.items()
-            if column not in wanted
-        }
-        choices.roles = dict.fromkeys(wanted, Role.TRAIT) | rest
+        wanted = _traits(table, traits, prices[0])
+        grouped = choices.having(Role.CATEGORY)
+        choices.roles |= dict.fromkeys(choices.having(Role.TRAIT, Role.CATEGORY), Role.LEAVE_OUT)
+        rest = {column: role for column, role in choices.roles.items() if column not in wanted}
+        choices.roles = {c: Role.CATEGORY if c in grouped else Role.TRAIT for c in wanted} | rest
+    if categories is not None:
+        choices.roles |= dict.fromkeys(choices.having(Role.CATEGORY), Role.TRAIT)
+        choices.roles |= dict.fromkeys(_traits(table, categories, prices[0]), Role.CATEGORY)
     if decimal is not None:
         if decimal not in (".", ","):
             raise Refusal(f"The decimal mark is “.” or “,”, not {quoted(decimal)}.")
@@ -143,8 +174,15 @@ def named_choices(
     return choices
 
 
+def _traits(table: Table, names: Sequence[str], price: Column) -> list[Column]:
+    columns = [_find(table, name) for name in names]
+    if price in columns:
+        raise Refusal(f"{price} cannot be both the price and a trait.")
+    return columns
+
+
 def choices_for(table: Table, price: Column | None) -> Choices:
-    roles = {c: Role.LEAVE_OUT if unfit(table, c) else Role.TRAIT for c in table.columns}
+    roles = {column: usual_role(table, column) for column in table.columns}
     for column in table.columns:
         if labels.UNSEEN.fullmatch(column.key) and column.count(Holds.YES):
             roles[column] = Role.UNSEEN
@@ -152,7 +190,22 @@ def choices_for(table: Table, price: Column | None) -> Choices:
         roles[name] = Role.NAME
     if price:
         roles[price] = Role.PRICE
-    return Choices(roles)
+    choices = Choices(roles)
+    if not choices.having(Role.TRAIT, Role.CATEGORY) and (trend := _trend(table, price)):
+        roles[trend] = Role.TRAIT
+    return choices
+
+
+def _trend(table: Table, price: Column | None) -> Column | None:
+    """With nothing else to learn from, a table is about how its price changes over time."""
+    others = [column for column in table.columns if column is not price]
+    for column in others:
+        if column.kind is Kind.DATES or has_dates(column):
+            return column
+    if len(others) == 1 and others[0].kind is Kind.ROW_NUMBERS:
+        is_index = labels.ID.fullmatch(others[0].key) or (table.has_header and not others[0].header)
+        return None if is_index else others[0]
+    return None
 
 
 def _name_column(columns: list[Column]) -> Column | None:

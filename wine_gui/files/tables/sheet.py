@@ -12,7 +12,7 @@ import numpy as np
 
 from wine_gui import limits
 from wine_gui.files.tables import delimited, labels
-from wine_gui.files.tables.cells import Holds
+from wine_gui.files.tables.cells import OUT_OF, Holds, read_cell
 from wine_gui.files.tables.columns import Column
 from wine_gui.files.tables.grid import quoted
 from wine_gui.files.tables.subject import ROW, price_words, typed_word, with_row_word
@@ -237,6 +237,7 @@ def _numbers(read: Column, lesson: Lesson, column: int) -> Floats:
     doubtful = np.isnan(numbers) | read.other_unit
     if labels.MAGNITUDE.fullmatch(read.unit.casefold()):
         doubtful |= read.where(Holds.NUMBER)
+    doubtful |= read.rows_of([OUT_OF in read_cell(cell).unit for cell in read.odd_cells])  # 1/5
     if "," in read.doubt:
         doubtful |= np.array(["," in str(cell) for cell in read.cells])
     for row in np.flatnonzero(doubtful).tolist():

@@ -12,7 +12,7 @@ from wine_gui.files.tables.columns import Column
 from wine_gui.files.tables.grid import as_text
 from wine_gui.model.values import Flags, Floats, Ints
 
-# By the groups of `labels.SUMMARY`. A spreadsheet's total row averages some of its columns.
+# By the names that `labels.summary_named` gives. A spreadsheet's total row averages some of its columns.
 _STATISTICS: dict[str, list[Callable[[Floats], Any]]] = {
     "sum": [np.sum, np.mean, len],
     "mean": [np.mean],
@@ -30,9 +30,14 @@ _GROUPS = 100  # different cells in a column that rows could be grouped by
 _PATIENCE = 30  # after so many rows that only sound like summaries, it is a matter of names
 
 
-def find_summaries(columns: list[Column], usable: Flags) -> tuple[list[int], list[int]]:
-    """Among the usable rows, the summaries, and those that are only named like one."""
-    named = _named_rows(columns, usable)
+def find_summaries(
+    columns: list[Column], usable: Flags, merged: bool
+) -> tuple[list[int], list[int]]:
+    """Among the usable rows, the summaries, and those that are only named like one.
+
+    `merged` says that the first column is blank in ordinary rows too.
+    """
+    named = _named_rows(columns, usable, merged)
     if not named:
         return [], []
     numeric = [c for c in columns if c.count(Holds.NUMBER) > c.count(Holds.WORD)] or columns
@@ -64,7 +69,7 @@ def _mark(column: Column, columns: list[Column]) -> str:
     return min(column.marks or {mark for other in columns for mark in other.marks}, default=".")
 
 
-def _named_rows(columns: list[Column], usable: Flags) -> dict[int, str]:
+def _named_rows(columns: list[Column], usable: Flags, merged: bool) -> dict[int, str]:
     """Each row's label, from the top down. A last row that alone has no name gets ""."""
     named: dict[int, str] = {}
     for column in columns:
@@ -74,6 +79,8 @@ def _named_rows(columns: list[Column], usable: Flags) -> dict[int, str]:
             for row in np.flatnonzero(rows).tolist():
                 named.setdefault(row, labels.key(as_text(column.cells[row])))
     nameless = np.flatnonzero(usable & columns[0].where(Holds.BLANK)).tolist()
+    if merged:
+        nameless = nameless[-1:]
     if usable.sum() > 3 and nameless == [np.flatnonzero(usable)[-1]]:
         named.setdefault(nameless[0], "")
     return dict(sorted(named.items()))
@@ -106,6 +113,9 @@ def _sums_up(own: Floats, group: Floats, label: str) -> bool:
     name = labels.summary_named(label) or "sum"
     if len(group) < (2 if name in _BY_CHANCE else 1):
         return False
+    if name == "full":  # a gradebook's full marks, which only extra credit exceeds
+        beaten = np.count_nonzero(group > own, axis=0)[np.isfinite(own)]
+        return bool(2 * np.count_nonzero(beaten) < len(beaten))
     agree = []
     for number, cells in zip(own.tolist(), group.T, strict=True):
         cells = cells[np.isfinite(cells)]

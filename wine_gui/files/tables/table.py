@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wine_gui import limits
-from wine_gui.files.tables.cells import VALUES
+from wine_gui.files.tables import labels
+from wine_gui.files.tables.cells import VALUES, Holds
 from wine_gui.files.tables.columns import Column, Kind
 from wine_gui.files.tables.grid import rows_left_out, rows_named
-from wine_gui.files.tables.layout import Layout, lay_out
+from wine_gui.files.tables.layout import Layout, lay_out, upright
 from wine_gui.files.tables.source import Source
 from wine_gui.files.tables.summaries import find_summaries
 from wine_gui.model.lesson import capital
@@ -92,7 +93,7 @@ def read_table(
     encoding: str | None = None,
     progress: Progress = unwatched,
 ) -> Table:
-    grid = source.grid(sheet, encoding, part(progress, 0, 0.4))
+    grid = upright(source.grid(sheet, encoding, part(progress, 0, 0.4)))
     layout = lay_out(grid)
     layout.notes[:0] = grid.notes
     columns = [
@@ -106,14 +107,35 @@ def read_table(
     if has_value.any():
         without = dict.fromkeys(np.flatnonzero(~has_value).tolist(), "no numbers")
         layout.passed = without | layout.passed
-    summaries, alike = find_summaries(columns, _is_in(layout, {}))
+    usable = _is_in(layout, {})
+    merged = _is_merged(columns[0], usable)
+    summaries, alike = find_summaries(columns, usable, merged)
     layout.passed |= dict.fromkeys(summaries, "a summary of other rows")
     limits.check_size(len(layout.numbers) - len(layout.passed), 0)
+    if merged:
+        columns[0] = _filled_down(columns[0])
+        layout.notes.append(f"A blank in {columns[0]} is taken to be the same as above it.")
     every = np.arange(len(layout.numbers))
     table = Table(
         source.title, grid.sheet, grid.separator, layout, columns, columns, every, {}, alike
     )
     return table.with_rows({}, part(progress, 0.9, 1))
+
+
+def _is_merged(column: Column, is_in: Flags) -> bool:
+    """Whether it names each group once, at its top, as merged cells and pivot tables do."""
+    words, blanks = column.where(Holds.WORD), column.where(Holds.BLANK) & is_in
+    if labels.NAME.fullmatch(column.key) or not words[0] or column.count(Holds.NUMBER):
+        return False
+    groups = int((words[:-1] & blanks[1:]).sum())
+    named = column.cells[words & is_in].tolist()
+    return groups > 1 and 2 * groups > len(named) and len(set(named)) == len(named)
+
+
+def _filled_down(column: Column) -> Column:
+    rows = np.arange(len(column.cells))
+    above = np.maximum.accumulate(np.where(column.where(Holds.BLANK), 0, rows))
+    return Column(column.index, column.header, column.caption, column.cells[above])
 
 
 def _passed(layout: Layout, chosen: dict[int, bool]) -> dict[int, str]:

@@ -9,7 +9,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPalette
 from PySide6.QtWidgets import QApplication, QComboBox, QTableView, QWidget
 
-from wine_gui.files.tables.columns import Column
+from wine_gui.files.tables import labels
+from wine_gui.files.tables.columns import Column, Kind
 from wine_gui.files.tables.grid import as_text, quoted
 from wine_gui.files.tables.reader import readings
 from wine_gui.files.tables.roles import Choices, Role
@@ -66,7 +67,7 @@ class _Cells(QAbstractTableModel):
                 return Qt.CheckState.Checked if is_in else Qt.CheckState.Unchecked
             return str(layout.numbers[place]) if role == Data.DisplayRole else None
         if role == Data.DisplayRole:
-            return as_text(layout.rows[place, column.index])[:_LONGEST]
+            return as_text(self.table.every_row[at].cells[place])[:_LONGEST]
         use = self.choices.roles[column]
         unused = not is_in or use is Role.LEAVE_OUT
         if role == Data.FontRole and (unused or use is Role.PRICE):
@@ -147,7 +148,11 @@ class CellsView(QTableView):
             self.scrollTo(self._cells.index(_ROLES, 1 + self._cells.table.columns.index(column)))
 
     def _role_list(self, column: Column) -> QComboBox:
-        roles = [role for role in Role if role is not Role.UNSEEN or column.key == "unseen"]
+        roles = list(Role)
+        if not labels.UNSEEN.fullmatch(column.key):
+            roles.remove(Role.UNSEEN)
+        if not (column.takes_numbers or column.kind is Kind.DATES):  # as a trait it is one
+            roles.remove(Role.CATEGORY)
         made = combo(f"Role of {column.title}", ((None, role.value) for role in roles))
         made.activated.connect(lambda at: self.role_chosen.emit(column, roles[at]))
         return made

@@ -13,7 +13,7 @@ from wine_gui.files.tables.build import Imported, build
 from wine_gui.files.tables.columns import Column
 from wine_gui.files.tables.encodings import ENCODINGS
 from wine_gui.files.tables.grid import quoted
-from wine_gui.files.tables.roles import Choices, Role, named_prices, proposed_choices, unfit
+from wine_gui.files.tables.roles import Choices, Role, named_prices, proposed_choices, usual_role
 from wine_gui.files.tables.source import Source, open_source
 from wine_gui.files.tables.subject import ROW, typed_word, with_row_word
 from wine_gui.files.tables.table import Table, read_table
@@ -219,8 +219,7 @@ class ImportDialog(QDialog):
             return
         # There is one name and one price. A price that gives way is a trait like any other.
         for other in self._choices.having(role) if role in (Role.NAME, Role.PRICE) else ():
-            fits = role is Role.PRICE and not unfit(table, other)
-            roles[other] = Role.TRAIT if fits else Role.LEAVE_OUT
+            roles[other] = usual_role(table, other) if role is Role.PRICE else Role.LEAVE_OUT
         roles[column] = role
         if role is Role.PRICE:
             self._guessed.hide()
@@ -268,7 +267,7 @@ class ImportDialog(QDialog):
             return True
         prices = [table.columns.index(column) for column in choices.having(Role.PRICE)]
         self._target.setCurrentIndex(self._target.findData(prices[0]) if prices else -1)
-        for column in choices.having(Role.TRAIT) + choices.having(Role.PRICE):
+        for column in choices.having(Role.TRAIT, Role.PRICE):
             if column.takes_numbers and not (choices.marks.get(column) or table.mark(column)):
                 self._show_problem(
                     f"What number is {quoted(column.doubt)} in {column}? Choose above."

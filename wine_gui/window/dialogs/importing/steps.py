@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QVBoxLayout, QWidg
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.preparing import ALL, Part, Prepared
 from wine_gui.teaching.numbers import amount
-from wine_gui.teaching.preparation import outcome, step_detail, step_name
+from wine_gui.teaching.preparation import outcome, step_detail, step_name, too_few
 from wine_gui.window.widgets.controls import label, literal, row
 
 
@@ -81,6 +81,6 @@ class Misses(QWidget):
         misses = (prepared.average_miss, prepared.miss, prepared.best_miss)
         for shown, miss in zip(self._numbers, misses, strict=True):
             shown.setText(amount(miss, prepared.lesson) if isfinite(miss) else "blows up")
-        why = prepared.shortfall.value if prepared.shortfall else ""
+        why = prepared.shortfall.value if prepared.shortfall else too_few(prepared)
         self._why.setText(why)
         self.setAccessibleDescription(f"{outcome(prepared)} {why}".strip())
