@@ -81,11 +81,21 @@ def test_measurements_learn_at_the_first_try_however_the_grid_is_closed(keys, wi
     assert window.document.lesson.units[:, 0].tolist() == [120, 200, 160, 320]
 
 
+def test_a_column_of_words_is_a_category(keys, window):
+    keys.open("Ctrl+N")
+    keys.type("pizza\t\tsize\tham\nA\t8\tsmall\tno\nB\t13\tlarge\tyes\n")
+    keys.type("C\t10\tSmall\tyes\nD\t11\tlarge\tno\n")
+    keys.press("Ctrl+Return")
+    assert window.document.lesson.references == (None, "large", None)
+    found = {"base price": 11, "size: small": -3, "ham": 2}
+    assert learned(window) == pytest.approx(found, abs=0.01)
+
+
 def test_a_slip_stays_to_be_mended_and_a_forgotten_price_is_asked_for(keys, user, window):
     keys.open("Ctrl+N")
-    keys.type("\n" + "Ham\t11\tlots\t")
+    keys.type("\n" + "Ham\tlots\t")
     assert "“lots” is not a number" in user.find("Problem").text()
-    keys.type("1/2\nPlain\n")
+    keys.type("11\t1/2\nPlain\n")
     keys.press("Ctrl+Return")
     assert "Plain has no price" in user.find("Problem").text()
     keys.type("8\n")

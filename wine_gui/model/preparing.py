@@ -67,7 +67,12 @@ def needs_preparing(lesson: Lesson) -> bool:
     if not len(lesson.bottles):
         return False
     within = lesson.units.min() >= 0 and lesson.units.max() <= 1
-    return any(lesson.scaled) or not within or lesson.bottles.fit.min_rmse > 0
+    return (
+        any(lesson.scaled)
+        or any(lesson.references)
+        or not within
+        or lesson.bottles.fit.min_rmse > 0
+    )
 
 
 def prepare(
@@ -130,16 +135,20 @@ def with_chosen(lesson: Lesson, chosen: Mapping[str, object]) -> Lesson:
 
 
 def categories(lesson: Lesson) -> dict[str, dict[str, int]]:
-    """Column → value → trait, for ticks named “column: value” of which each bottle has one."""
+    """Column → value → trait, for ticks named “column: value” of which each bottle has one.
+
+    So a category whose reference no bottle has, as one typed into the grid, gets another.
+    """
     named: dict[str, dict[str, int]] = defaultdict(dict)
     for trait in np.flatnonzero(_ticks(lesson)).tolist():
         column, colon, value = lesson.traits[trait].partition(": ")
-        if colon and lesson.references[trait] is None:
+        if colon:
             named[column][value] = trait
+    units = lesson.all_bottles.units
     return {
         column: values
         for column, values in named.items()
-        if len(values) > 1 and (lesson.units[:, list(values.values())].sum(axis=1) == 1).all()
+        if len(values) > 1 and (units[:, list(values.values())].sum(axis=1) == 1).all()
     }
 
 

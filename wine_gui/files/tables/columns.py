@@ -167,10 +167,13 @@ class Column:
             return self.count(Holds.NUMBER) > self.count(Holds.DATE, Holds.WORD)
         return self.kind in (Kind.NUMBERS, Kind.MIXED, Kind.ROW_NUMBERS, Kind.EMPTY)
 
+    @property
+    def is_coded(self) -> bool:
+        """Whether its numbers are followed by letters, as the classes 3A and 3B are."""
+        return bool(self.units) and all(re.fullmatch("[a-f]", unit) for unit in self.units)
+
     def _has_numbers(self) -> bool:
-        # 3A and 3B are classes.
-        coded = len(self.units) > 1 and all(re.fullmatch("[a-f]", unit) for unit in self.units)
-        if coded or (self.unit and len(self.units) > _FEW_UNITS):
+        if (self.is_coded and len(self.units) > 1) or (self.unit and len(self.units) > _FEW_UNITS):
             return False
         return self.count(Holds.NUMBER, Holds.YES, Holds.NO) >= self.count(Holds.WORD, Holds.DATE)
 

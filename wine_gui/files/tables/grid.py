@@ -50,13 +50,13 @@ class Grid:
         for number, row in rows:
             if not any(row) and row.count("") == len(row):  # a number 0 is something
                 continue
+            self.numbers.append(number)
+            self.lengths.append(len(row))
             if len(row) > self.width:
                 ends = (end for end in range(len(row), self.width, -1) if row[end - 1] != "")
                 self.width = next(ends, self.width)
                 check_extent(0, self.width)
-                row = row[: self.width + 1]  # some programs write thousands of separators
-            self.numbers.append(number)
-            self.lengths.append(len(row))
+                row = row[: self.width]  # some programs write thousands of separators
             yield row
 
 

@@ -2,18 +2,19 @@
 
 The top row holds the words: for a bottle, for the price, and each trait's name. One spare column
 on the right takes a new trait, and one spare row after the bottles learned from takes a new one.
+A category is one column of words.
 """
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from wine_gui import limits
-from wine_gui.files.tables import delimited, labels
+from wine_gui.files.tables import delimited, labels, sheet_words
 from wine_gui.files.tables.cells import OUT_OF, Holds, read_cell
-from wine_gui.files.tables.columns import Column
+from wine_gui.files.tables.columns import BLANK, Column
 from wine_gui.files.tables.grid import quoted
 from wine_gui.files.tables.subject import ROW, price_words, typed_word, with_row_word
 from wine_gui.model import edits, scaling
@@ -35,7 +36,7 @@ def blank_lesson() -> Lesson:
 
 def size(lesson: Lesson) -> tuple[int, int]:
     """Rows and columns. The base price, which is 1 on every row, has no column."""
-    return len(lesson.all_bottles) + 2, FIRST_TRAIT + len(lesson.traits) - lesson.base_price + 1
+    return len(lesson.all_bottles) + 2, FIRST_TRAIT + len(sheet_words.columns(lesson)) + 1
 
 
 def spare_row(lesson: Lesson) -> int:
@@ -48,50 +49,66 @@ def bottle_at(lesson: Lesson, row: int) -> int | None:
     return row - 1 if row < spare_row(lesson) else row - 2
 
 
-def trait_at(lesson: Lesson, column: int) -> int | None:
-    trait = column - FIRST_TRAIT + lesson.base_price
-    return trait if column >= FIRST_TRAIT and trait < len(lesson.traits) else None
+def traits_at(lesson: Lesson, column: int) -> list[int]:
+    """One trait, or a category's; none in the other columns."""
+    columns = sheet_words.columns(lesson)
+    return columns[column - FIRST_TRAIT] if 0 <= column - FIRST_TRAIT < len(columns) else []
+
+
+def holds_words(lesson: Lesson, column: int) -> bool:
+    traits = traits_at(lesson, column)
+    return column == NAME or bool(traits and sheet_words.is_category(lesson, traits))
 
 
 def text_at(lesson: Lesson, row: int, column: int) -> str:
-    bottle, trait = bottle_at(lesson, row), trait_at(lesson, column)
-    if row == 0 and column == NAME:
-        return "" if lesson.words.bottle == ROW else lesson.words.bottle
     if row == 0:
-        return lesson.words.price if column == PRICE else _trait_name(lesson, trait)
-    if bottle is None:
-        return ""
-    bottles = lesson.all_bottles
+        return _heading(lesson, column)
+    bottle = bottle_at(lesson, row)
+    return "" if bottle is None else _texts(lesson, [bottle], range(column, column + 1))[0][0]
+
+
+def block_at(lesson: Lesson, rows: range, columns: range) -> list[Sequence[str]]:
+    """For copying, so no text can run as a formula."""
+    columns = range(columns.start, min(columns.stop, size(lesson)[1] - 1))
+    bottles = [bottle for row in rows if (bottle := bottle_at(lesson, row)) is not None]
+    texts = [
+        list(map(labels.as_written, cells)) if holds_words(lesson, column) else cells
+        for column, cells in zip(columns, _texts(lesson, bottles, columns), strict=True)
+    ]
+    top = [labels.as_written(_heading(lesson, column)) for column in columns]
+    body: list[Sequence[str]] = list(zip(*texts, strict=True))
+    return [top, *body] if 0 in rows else body
+
+
+def _heading(lesson: Lesson, column: int) -> str:
     if column == NAME:
-        return bottles.names[bottle]
+        return "" if lesson.words.bottle == ROW else lesson.words.bottle
     if column == PRICE:
-        return _written(bottles.prices[bottle])
-    return (
-        "" if trait is None else _written(scaling.own_units(lesson, bottles.units[bottle])[trait])
-    )
+        return lesson.words.price
+    traits = traits_at(lesson, column)
+    return sheet_words.heading(lesson, traits) if traits else ""
 
 
-def block_at(lesson: Lesson, rows: range, columns: range) -> list[list[str]]:
-    """For copying: all the numbers are worked out at once, and no text can run as a formula."""
-    bottles, width = lesson.all_bottles, size(lesson)[1] - 1
-    own = scaling.own_units(lesson, bottles.units)[:, lesson.base_price :]
-    numbers = np.column_stack([bottles.prices, own])
-    block = []
-    for row in rows:
-        if (bottle := bottle_at(lesson, row)) is not None:
-            name = labels.as_written(bottles.names[bottle])
-            block.append([name, *map(_written, numbers[bottle].tolist())])
-        elif row == 0:
-            block.append([labels.as_written(text_at(lesson, 0, at)) for at in range(width)])
-    return [cells[columns.start : columns.stop] for cells in block]
+def _texts(lesson: Lesson, bottles: list[int], columns: range) -> list[list[str]]:
+    """These bottles' cells, a column at a time."""
+    every = lesson.all_bottles
+    own = scaling.own_units(lesson, every.units[bottles])
+    texts = []
+    for column in columns:
+        traits = traits_at(lesson, column)
+        if column == NAME:
+            texts.append([every.names[bottle] for bottle in bottles])
+        elif column == PRICE:
+            texts.append(_written(every.prices[bottles]))
+        elif holds_words(lesson, column):
+            texts.append(sheet_words.words(lesson, traits, own))
+        else:
+            texts.append(_written(own[:, traits[0]]) if traits else [""] * len(bottles))
+    return texts
 
 
-def _trait_name(lesson: Lesson, trait: int | None) -> str:
-    return "" if trait is None else lesson.traits[trait]
-
-
-def _written(number: float) -> str:
-    return f"{number + 0.0:.15g}"
+def _written(numbers: Floats) -> list[str]:
+    return [f"{number:.15g}" for number in (numbers + 0.0).tolist()]
 
 
 def put(lesson: Lesson, row: int, column: int, block: Block) -> Lesson:
@@ -131,36 +148,35 @@ def paste(lesson: Lesson, rows: range, columns: range, text: str) -> Lesson:
     grid = delimited.read(text, "\t", unwatched)
     # An empty line is a blank cell of a copied column, and the cells below it must not move up.
     block: list[list[str]] = [[""] for _ in range(max(grid.numbers, default=1))]
+    blanks = [""] * min(max(grid.lengths, default=0) - grid.width, limits.TRAITS)
     for number, cells in zip(grid.numbers, grid.cells.tolist(), strict=True):
-        block[number - 1] = [labels.unguard(str(cell)) for cell in cells]
+        block[number - 1] = [*map(labels.unguard, cells), *blanks]
     if len(block) == len(block[0]) == 1 and len(rows) * len(columns) > 1:
         return fill(lesson, rows, columns, block[0][0])
     return put(lesson, rows.start, columns.start, block)
 
 
 def add_trait(lesson: Lesson) -> Lesson:
-    taken = {trait.casefold() for trait in lesson.traits}
-    numbers = count(len(lesson.traits) - lesson.base_price + 1)
+    taken = {trait.partition(": ")[0].casefold() for trait in lesson.traits}
+    numbers = count(len(sheet_words.columns(lesson)) + 1)
     name = next(name for number in numbers if (name := f"trait {number}") not in taken)
     return edits.add_trait(lesson, name, len(lesson.traits))
 
 
 def remove_traits(lesson: Lesson, columns: Collection[int]) -> Lesson:
-    gone = {trait_at(lesson, column) for column in columns}
-    kept = [trait for trait in range(len(lesson.traits)) if trait not in gone]
-    if len(kept) == len(lesson.traits):
+    gone = [trait for column in columns for trait in traits_at(lesson, column)]
+    if not gone:
         raise Refusal("Choose a cell in a trait’s column first.")
-    return edits.pick_traits(lesson, kept)
+    return sheet_words.without(lesson, gone)
 
 
 def move_trait(lesson: Lesson, column: int, by: int) -> Lesson:
-    trait, other = trait_at(lesson, column), trait_at(lesson, column + by)
-    if trait is None:
+    if not traits_at(lesson, column):
         raise Refusal("Choose a cell in a trait’s column first.")
-    order = list(range(len(lesson.traits)))
-    if other is not None:
-        order[trait], order[other] = other, trait
-    return edits.pick_traits(lesson, order)
+    columns = list(sheet_words.columns(lesson))
+    if traits_at(lesson, column + by):
+        columns.insert(column + by - FIRST_TRAIT, columns.pop(column - FIRST_TRAIT))
+    return edits.pick_traits(lesson, [*range(lesson.base_price), *chain(*columns)])
 
 
 def remove_rows(lesson: Lesson, rows: Collection[int]) -> Lesson:
@@ -169,15 +185,28 @@ def remove_rows(lesson: Lesson, rows: Collection[int]) -> Lesson:
         raise Refusal(f"Choose a cell in a {lesson.words.bottle}’s row first.")
     kept = np.delete(np.arange(len(lesson.all_bottles)), gone)
     seen = len(lesson.bottles)
-    return edits.arrange(lesson, kept[kept < seen], kept[kept >= seen])
+    return sheet_words.without_unused(edits.arrange(lesson, kept[kept < seen], kept[kept >= seen]))
+
+
+def _with_trait_names(lesson: Lesson, first: int, texts: list[str]) -> Lesson:
+    names = list(lesson.traits)
+    headings = {column: _heading(lesson, column) for column in range(FIRST_TRAIT, size(lesson)[1])}
+    for column, text in enumerate(texts, first):
+        if (traits := traits_at(lesson, column)) and text:
+            headings[column] = text
+            for trait, name in zip(
+                traits, sheet_words.names_under(lesson, traits, text), strict=True
+            ):
+                names[trait] = name
+    keys = [heading.casefold() for heading in headings.values()]
+    for text in filter(None, texts):
+        if keys.count(text.casefold()) > 1:
+            raise Refusal(f"Two traits are called {quoted(text)}.")
+    return lesson.but(traits=tuple(names))
 
 
 def _with_headers(lesson: Lesson, first: int, texts: list[str]) -> Lesson:
-    traits = list(lesson.traits)
-    for column, text in enumerate(texts, first):
-        if (trait := trait_at(lesson, column)) is not None and text:
-            traits[trait] = text
-    lesson = lesson.but(traits=tuple(traits))
+    lesson = _with_trait_names(lesson, first, texts)
     words = old = lesson.words
     for column, text in enumerate(texts, first):
         if column == NAME and not labels.NAME.fullmatch(labels.key(text)):
@@ -197,40 +226,64 @@ def _with_headers(lesson: Lesson, first: int, texts: list[str]) -> Lesson:
 
 def _with_cells(lesson: Lesson, row: int, first: int, block: Block) -> Lesson:
     is_unseen = row > spare_row(lesson)
-    old = lesson.unseen if is_unseen else lesson.bottles
+    before = len(lesson.bottles) if is_unseen else 0
     start = row - 1 - (spare_row(lesson) if is_unseen else 0)
-    end = min(start + len(block), len(old))
-    limits.check_size(len(lesson.all_bottles) + len(block) - (end - start), len(lesson.traits))
-    fresh = np.zeros(len(lesson.traits))
-    fresh[0] = lesson.base_price
-    units = np.tile(scaling.scaled_units(lesson, fresh), (len(block), 1))
-    prices, examples = np.zeros(len(block)), np.zeros(len(block), bool)
-    units[: end - start], prices[: end - start] = old.units[start:end], old.prices[start:end]
-    names = [*old.names[start:end], *[""] * (len(block) - (end - start))]
-    for column, cells in enumerate(zip(*block, strict=True), first):
-        if column == NAME:
-            names = list(map(tidy, cells))
-            continue
-        read = Column(column, "", "", np.array(cells, object))
-        numbers = _numbers(read, lesson, column)
-        if (trait := trait_at(lesson, column)) is not None:
-            own = np.zeros_like(units)
-            own[:, trait] = numbers
-            units[:, trait] = scaling.scaled_units(lesson, own)[:, trait]
+    end = min(start + len(block), len(lesson.unseen if is_unseen else lesson.bottles))
+    added = len(block) - (end - start)
+    limits.check_size(len(lesson.all_bottles) + added, len(lesson.traits))
+    typed = dict(enumerate(zip(*block, strict=True), first))
+    read = {at: Column(at, "", "", np.array(typed[at], object)) for at in typed if at != NAME}
+    for column in read.values():
+        lesson = _ready_for(lesson, column, range(before + start, before + end))
+
+    old = lesson.unseen if is_unseen else lesson.bottles
+    fresh = np.zeros((added, len(lesson.traits)))
+    fresh[:, 0] = lesson.base_price
+    units = np.vstack([old.units[start:end], scaling.scaled_units(lesson, fresh)])
+    prices = np.append(old.prices[start:end], np.zeros(added))
+    names = list(map(tidy, typed[NAME])) if NAME in typed else old.names[start:end] + ("",) * added
+    own, changed = np.zeros_like(units), []
+    for at, column in read.items():
+        traits = traits_at(lesson, at)
+        changed += traits
+        if holds_words(lesson, at):
+            own[:, traits] = sheet_words.ticks(lesson, traits, typed[at])
+        elif traits:
+            own[:, traits[0]] = _numbers(column, lesson)
         else:
-            prices[:] = numbers
-            if read.currencies:
-                sign = labels.currency_in(read.currencies[0])
+            prices = _numbers(column, lesson)
+            if column.currencies:
+                sign = labels.currency_in(column.currencies[0])
                 lesson = lesson.but(words=replace(lesson.words, currency=sign))
+    units[:, changed] = scaling.scaled_units(lesson, own)[:, changed]
     # With the teacher's own numbers a bottle is no longer our example.
     same = (units[: end - start] == old.units[start:end]).all(axis=1)
     same &= prices[: end - start] == old.prices[start:end]
-    examples[: end - start] = old.examples[start:end] & same
+    examples = np.append(old.examples[start:end] & same, np.zeros(added, bool))
     new = old.splice(start, end, Bottles(units, prices, names, examples))
-    return lesson.but(unseen=new) if is_unseen else lesson.but(bottles=new)
+    lesson = lesson.but(unseen=new) if is_unseen else lesson.but(bottles=new)
+    return sheet_words.without_unused(lesson)
 
 
-def _numbers(read: Column, lesson: Lesson, column: int) -> Floats:
+def _ready_for(lesson: Lesson, typed: Column, bottles: range) -> Lesson:
+    """A column that has nothing in its other rows takes words or numbers, whichever are typed."""
+    traits = traits_at(lesson, typed.index)
+    if not traits:
+        return lesson
+    reference = lesson.references[traits[0]]
+    has_words = typed.is_coded or typed.count(Holds.WORD) >= max(typed.count(Holds.NUMBER), 1)
+    if reference is None and not has_words:
+        return lesson
+    others = np.delete(lesson.all_bottles.units, bottles, axis=0)
+    is_empty = reference in (None, BLANK) and not scaling.own_units(lesson, others)[:, traits].any()
+    if is_empty and not has_words:
+        return sheet_words.as_numbers(lesson, traits)
+    if is_empty or reference is not None:
+        return sheet_words.with_values(lesson, traits, typed.cells.tolist())
+    return lesson
+
+
+def _numbers(read: Column, lesson: Lesson) -> Floats:
     """A blank is 0, and x or yes is 1. Whatever is open to doubt is read as a typed number is."""
     numbers = read.numbers(min(read.marks, default="."))
     numbers[read.where(Holds.BLANK)] = 0
@@ -246,7 +299,7 @@ def _numbers(read: Column, lesson: Lesson, column: int) -> Floats:
             numbers[row] = read_number(cell, lesson.words.currency)
         except Refusal as refusal:
             why = str(refusal)
-            if column != PRICE and read.holds[row] == Holds.WORD and cell[:1].isalpha():
-                why = f"{quoted(cell)} is not a number. Give each kind a column to tick with x."
-            raise Refusal(f"Under {text_at(lesson, 0, column)}: {why}") from None
+            if read.index != PRICE and read.holds[row] == Holds.WORD and cell[:1].isalpha():
+                why = f"{quoted(cell)} is not a number. Words need a column with no numbers in it."
+            raise Refusal(f"Under {_heading(lesson, read.index)}: {why}") from None
     return numbers

@@ -12,7 +12,7 @@ from wine_gui.files.tables.columns import Column
 from wine_gui.files.tables.grid import as_text
 from wine_gui.model.values import Flags, Floats, Ints
 
-# By the names that `labels.summary_named` gives. A spreadsheet's total row averages some of its columns.
+# By `labels.summary_named`. A spreadsheet's total row averages some of its columns.
 _STATISTICS: dict[str, list[Callable[[Floats], Any]]] = {
     "sum": [np.sum, np.mean, len],
     "mean": [np.mean],

@@ -92,7 +92,7 @@ class Cells(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Data.DisplayRole) -> Any:
         row, column, theme = index.row(), index.column(), self._document.appearance.theme
-        if role == Data.TextAlignmentRole and column != sheet.NAME:
+        if role == Data.TextAlignmentRole and not sheet.holds_words(self.lesson, column):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == Data.BackgroundRole and row == 0:
             return colour(theme.chosen)

@@ -61,7 +61,8 @@ class GridDialog(QDialog):
         finish = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
         hint = (
             "Name the columns in the top row, then type a row at a time, or paste cells. "
-            f"An x is a tick, and a blank is 0. Tab moves on, Enter starts the next row, "
+            "A trait takes numbers, ticks (x or blank) or words such as small and large. "
+            "Tab moves on, Enter starts the next row, "
             f"and {finish.replace('Return', 'Enter')} finishes."
         )
         layout = QVBoxLayout(self)
@@ -124,7 +125,7 @@ class GridDialog(QDialog):
         moved = self._cells.change(
             "Move trait", lambda lesson: sheet.move_trait(lesson, column, by)
         )
-        if moved and sheet.trait_at(self._cells.lesson, column + by) is not None:
+        if moved and sheet.traits_at(self._cells.lesson, column + by):
             self._grid.go_to(at, column + by)
 
     def _import(self, cells: str) -> None:
