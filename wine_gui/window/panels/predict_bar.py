@@ -98,8 +98,7 @@ class PredictBar(QFrame):
     def _say(self, text: str, wrong: bool = False, quiet: bool = False) -> None:
         self.reply.setText(text)
         restyle(self.reply, "role", "problem" if wrong else "quiet" if quiet else "")
-        self.setAccessibleDescription(f"{text} {self.prompt.text()}".strip())
-        announce(self, self.prompt.text() if quiet else self.accessibleDescription())
+        announce(self, self.prompt.text() if quiet else f"{text} {self.prompt.text()}")
 
     def _check(self) -> None:
         if not self._left:
