@@ -244,3 +244,28 @@ def test_presenter_mode_and_a_slide_show_the_students_try(user, hands, tmp_path)
     assert all(f">{text}<" in picture for text in ("your best so far", "your line", "9"))
     user.press("Space")
     assert hands.document.scene.hand is None
+
+
+def test_the_card_is_laid_out_anew_under_a_half_typed_weight(user, hands):
+    user.click("By hand")
+    user.type("cabernet weight", "12")
+    field = user.type("viognier weight", "what")
+    user.window.document.appearance.resize_text(1)
+    assert not field.isVisible()  # and not yet destroyed, since an event of its own may be running
+    assert user.find("viognier weight").hasFocus()
+    user.press("F5")
+    assert hands.document.lesson.start.tolist() == [12, 8, 8, 8]
+
+
+def test_large_text_on_a_small_screen_cuts_off_neither_heading_nor_toolbar(user, hands):
+    hands.open(markets())
+    user.window.resize(1024, 768)
+    hands.document.appearance.choose(scale=2)
+    user.press("Ctrl+J")
+    QTest.qWait(1)
+    for shown in (user.window.workspace.hand.heading, user.find("Present"), user.find("Export")):
+        assert shown.visibleRegion().boundingRect().width() >= shown.sizeHint().width()
+
+
+def test_a_unit_too_small_to_count_shows_as_0(user):
+    assert user.type("apricotty unit", "1e-40").text() == "0"

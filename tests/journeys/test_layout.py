@@ -61,7 +61,8 @@ def test_what_is_asked_for_is_in_view(user, window, qtbot, sized, size, scale):
 def test_a_step_comes_into_view_with_large_text(user, window, qtbot, sized):
     sized((1366, 768), 2.0)
     window.editor.price.setFocus()
-    assert whole(window.editor.price) and window.worked.visibleRegion().isEmpty()
+    qtbot.waitUntil(lambda: whole(window.editor.price))
+    assert window.worked.visibleRegion().isEmpty()
     user.click("Step")
     qtbot.waitUntil(lambda: whole(window.worked))
 

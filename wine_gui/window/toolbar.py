@@ -13,7 +13,7 @@ from wine_gui.window.widgets.speech import speaker
 
 _DOWN = " ▾"
 # Widths in logical pixels: one line at ease, one snug line, the snug buttons, Present and Export.
-_EASY, _ONE_LINE, _TIME, _OUT = 1060, 990, 385, 150
+_EASY, _ONE_LINE, _TIME, _OUT = 1060, 990, 355, 150
 _RATE = 600  # the rate with its whole name
 
 

@@ -106,6 +106,7 @@ class Workspace(QWidget):
         self._guide_text = ""
         self._called: tuple[bool | None, ...] = (False, None, False)  # the cards asked for
         self._asked: tuple[QWidget, ...] = ()
+        self._focused: tuple[QWidget, ...] = ()
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._scroll)
         for signal in (look.changed, *(divider.moved for divider in self.dividers)):
@@ -222,10 +223,12 @@ class Workspace(QWidget):
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         # What is clicked must not move from under the pointer.
         if now and self.isAncestorOf(now) and not QApplication.mouseButtons():
-            scroll_to(now)
+            self._focused = (now,)
+            self._soon.start()  # not now: the focus also moves while a panel is half rebuilt
 
     def _scroll(self) -> None:
-        for widget in filter(isValid, self._asked):  # it may have gone since
+        wanted, self._focused, self._asked = self._focused + self._asked, (), ()
+        for widget in filter(isValid, wanted):  # it may have gone since
             scroll_to(widget)
 
     # Sizes

@@ -3,7 +3,7 @@
 from itertools import count
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from wine_gui.model.by_hand import Dial
@@ -16,7 +16,16 @@ from wine_gui.views.hand_card import dials_of, draw_dial, draw_score, score
 from wine_gui.views.strokes import metrics
 from wine_gui.views.theme import colour
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import announce, button, guarded, label, row, scrolling, tip
+from wine_gui.window.widgets.controls import (
+    announce,
+    button,
+    guarded,
+    label,
+    replace_page,
+    row,
+    scrolling,
+    tip,
+)
 from wine_gui.window.widgets.number_field import NumberField
 from wine_gui.window.widgets.track import Track
 
@@ -63,6 +72,10 @@ class WeightSlider(Track):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._visit = next(_visits)
         super().focusInEvent(event)
+
+    @guarded
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setSliderDown(False)  # no release will reach it now
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -168,6 +181,7 @@ class HandPanel(QFrame):
         grid.setContentsMargins(0, 0, 4, 0)
         grid.setVerticalSpacing(round(3 * zoom))
         grid.setRowStretch(rows, 1)
+        had_focus = [stop.hasFocus() for pair in self._rows for stop in pair]
         self._rows = []
         middle, room = Qt.TextElideMode.ElideMiddle, 160
         for trait, dial in enumerate(dials):
@@ -186,11 +200,13 @@ class HandPanel(QFrame):
             for place, widget in enumerate((name, slider, field)):
                 grid.addWidget(widget, line, 3 * column + place)
             self._rows.append((slider, field))
-        self.weights.setWidget(page)
-        page.show()
+        replace_page(self.weights, page)
         stops = [*(stop for pair in self._rows for stop in pair), self.score]
         for first, second in zip([self.race, *stops], stops, strict=False):
             self.setTabOrder(first, second)
+        for stop, focused in zip(stops, had_focus, strict=False):
+            if focused:
+                stop.setFocus()
 
     def _refresh(self) -> None:
         scene = self._document.scene
@@ -201,7 +217,8 @@ class HandPanel(QFrame):
         crowded = len(dials) > _ROWS and self.width() >= _TWO_COLUMNS * self._zoom
         crowded &= max(width(name, 14, True) for name in lesson.traits) <= _SHORT_NAME
         built = (lesson.traits, dials, crowded, self._zoom, self._document.appearance.theme)
-        if built != self._built:
+        dragging = any(slider.isSliderDown() for slider, _ in self._rows)
+        if built != self._built and not dragging:
             self._built = built
             self._build(dials, 2 if crowded else 1)
         for (slider, field), weight in zip(self._rows, scene.weights.tolist(), strict=True):
@@ -211,7 +228,7 @@ class HandPanel(QFrame):
                 field.set_value(shown)
                 slider.show_reading(shown, precise(own, 5), (slider.dial.low, slider.dial.high))
                 slider.show_share(slider.dial.share(weight))
-        self.heading.setText(heading(hand))
+        self._write_heading(heading(hand))
         self._write(self.equation, equation(lesson, scene.weights))
         self._write(self.note, base_note(lesson))
         for control in (self.over, self.best, self.race):
@@ -222,6 +239,11 @@ class HandPanel(QFrame):
             if (said := score(scene, 1)) != self._spoken:
                 self._spoken = said
                 announce(self.score, said)
+
+    def _write_heading(self, text: str) -> None:
+        buttons = (self.over, self.best, self.go_on, self.race)
+        room = self.width() - sum(each.sizeHint().width() for each in buttons) - 56  # the gaps
+        self.heading.setText(text if width(text, 18, True) * self._zoom <= room else "By hand")
 
     def _write(self, line: QLabel, text: str) -> None:
         line.setVisible(bool(text))

@@ -24,6 +24,7 @@ from wine_gui.window.widgets.controls import (
     button,
     label,
     literal,
+    replace_page,
     row,
     scrolling,
     tip,
@@ -118,7 +119,7 @@ class TryForm(QWidget):
         if wanted == self._made_for:
             return
         had_focus = [control.hasFocus() for control in self._controls]
-        self._sheet.setWidget(QWidget())
+        replace_page(self._sheet, QWidget())
         while item := self._inline.takeAt(0):
             _discard(item.widget())
         self._controls = []
@@ -164,7 +165,7 @@ class TryForm(QWidget):
         grid = QGridLayout(page)
         grid.setContentsMargins(0, 2, 6, 2)
         grid.setVerticalSpacing(3)
-        self._sheet.setWidget(page)
+        replace_page(self._sheet, page)
         pairs = [self._control(index) for index in range(len(self._inputs))]
         self._controls = [control for _, control in pairs]
         for name, control in pairs:

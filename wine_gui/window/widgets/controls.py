@@ -117,6 +117,19 @@ def scrolling(page: QWidget) -> QScrollArea:
     return area
 
 
+def replace_page(area: QScrollArea, page: QWidget) -> None:
+    """Qt would destroy the old page at once, perhaps under the very event that led here."""
+    if old := area.widget():
+        for control in old.findChildren(QWidget):
+            control.blockSignals(True)  # losing the focus must not set off another edit
+        area.takeWidget()
+        old.setParent(area)
+        old.hide()
+        old.deleteLater()
+    area.setWidget(page)
+    page.show()
+
+
 def tell(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
     """Say that something went wrong, without holding up the caller."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Wine Weights", "", parent=parent)
