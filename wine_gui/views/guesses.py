@@ -91,21 +91,20 @@ def effect(scene: Scene, guesses: Guesses) -> str:
     return f"{cause} {', but '.join(parts) or 'brings no guess closer'}."
 
 
-def reading(scene: Scene, bottle: int, joint: str = "\n") -> str:
-    lesson, guesses = scene.lesson, guesses_of(scene, np.array([bottle]))
-    (price,), (before,), (now,) = guesses.prices, guesses.before, guesses.now
-    name = capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
-    parts = [name, f"{lesson.words.price} {amount(price, lesson)}"]
-    if scene.withholds:
-        return joint.join(parts)
-    was, is_now = amount(before, lesson), amount(now, lesson)
-    parts.append(f"guess {is_now}" if was == is_now else f"guess {was} → {is_now}")
-    gain = amount(abs(abs(price - before) - abs(price - now)), lesson)
-    words = {
-        Move.CLOSER: f"{gain} closer",
-        Move.FURTHER: f"{gain} further off",
-        Move.OVERSHOT: f"overshot by {amount(abs(price - now), lesson)}",
-    }
-    if move := Move(guesses.moves[0]):
-        parts.append(words[move])
-    return joint.join(parts)
+def readings(scene: Scene, guesses: Guesses, joint: str = "\n") -> list[str]:
+    """Each of these bottles in words."""
+    lesson, found = scene.lesson, []
+    columns = guesses.bottles, guesses.prices, guesses.before, guesses.now, guesses.moves
+    for bottle, price, before, now, move in zip(*(each.tolist() for each in columns), strict=True):
+        name = capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
+        parts = [name, f"{lesson.words.price} {amount(price, lesson)}"]
+        if not scene.withholds:
+            was, is_now = amount(before, lesson), amount(now, lesson)
+            parts.append(f"guess {is_now}" if was == is_now else f"guess {was} → {is_now}")
+            if move == Move.OVERSHOT:
+                parts.append(f"overshot by {amount(abs(price - now), lesson)}")
+            elif move:
+                gain = amount(abs(abs(price - before) - abs(price - now)), lesson)
+                parts.append(f"{gain} {'closer' if move == Move.CLOSER else 'further off'}")
+        found.append(joint.join(parts))
+    return found

@@ -11,7 +11,7 @@ from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import amount
 from wine_gui.teaching.working import place
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
-from wine_gui.views.guesses import WITHHELD, Guesses, Move, effect, guesses_of, reading
+from wine_gui.views.guesses import WITHHELD, Guesses, Move, effect, guesses_of, readings
 from wine_gui.views.hand_card import hand_of, is_by_hand
 from wine_gui.views.parts import draw_arrow, draw_notice, no_bottles, tight
 from wine_gui.views.plots import bottle_cloud
@@ -195,14 +195,15 @@ class EveryBottle(PlotView):
         if not scene.run.count:
             return no_bottles(lesson)
         if count <= _READ_OUT:
-            summary, shown = effect(scene, _everyone(scene)), list(range(count))
+            shown = _everyone(scene)
+            summary = effect(scene, shown)
         else:
             miss = amount(float(lesson.bottles.fit.miss(scene.weights)), lesson)
             summary = WITHHELD if scene.withholds else f"The typical miss is {miss}."
-            shown = [scene.last_step.bottle if scene.last_step else 0]
+            shown = guesses_of(scene, np.array([scene.last_step.bottle if scene.last_step else 0]))
         return (
             f"Each {lesson.words.price} and its guess at {place(lesson, scene.position)}. "
-            f"{summary} {'. '.join(reading(scene, bottle, ', ') for bottle in shown)}."
+            f"{summary} {'. '.join(readings(scene, shown, ', '))}."
         )
 
     def pick(self, sheet: Sheet, scene: Scene, point: QPointF) -> Spot | None:
@@ -217,9 +218,10 @@ class EveryBottle(PlotView):
         if not 0 <= bottle < count:
             return None
         position = max(scene.position - 1, 0) // run.count * run.count + bottle + 1
+        (reading,) = readings(scene, guesses_of(scene, np.array([bottle])))
         if bottle >= run.count or position > run.end or scene.withholds or is_by_hand(scene):
-            return Spot(reading(scene, bottle), bottle=bottle)
-        return Spot(reading(scene, bottle), position)
+            return Spot(reading, bottle=bottle)
+        return Spot(reading, position)
 
 
 VIEW = EveryBottle()
