@@ -23,8 +23,7 @@ REFUSED = ["1,250", "1e99", "n/a", "12k", "2024-01-05"]
 
 
 def cells(lesson):
-    rows, columns = sheet.size(lesson)
-    return [[sheet.text_at(lesson, row, at) for at in range(columns)] for row in range(rows)]
+    return [sheet.row_at(lesson, row) for row in range(sheet.size(lesson)[0])]
 
 
 def measured():

@@ -21,7 +21,7 @@ from wine_gui.model import edits, scaling
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson, Words, capital
 from wine_gui.model.values import Floats, tidy
-from wine_gui.progress import unwatched
+from wine_gui.progress import Progress, unwatched
 from wine_gui.refusal import Refusal
 from wine_gui.typed import read_number
 
@@ -60,11 +60,13 @@ def holds_words(lesson: Lesson, column: int) -> bool:
     return column == NAME or bool(traits and sheet_words.is_category(lesson, traits))
 
 
-def text_at(lesson: Lesson, row: int, column: int) -> str:
+def row_at(lesson: Lesson, row: int) -> list[str]:
+    columns = range(size(lesson)[1])
     if row == 0:
-        return _heading(lesson, column)
-    bottle = bottle_at(lesson, row)
-    return "" if bottle is None else _texts(lesson, [bottle], range(column, column + 1))[0][0]
+        return [_heading(lesson, column) for column in columns]
+    if (bottle := bottle_at(lesson, row)) is None:
+        return [""] * len(columns)
+    return [cells[0] for cells in _texts(lesson, [bottle], columns)]
 
 
 def block_at(lesson: Lesson, rows: range, columns: range) -> list[Sequence[str]]:
@@ -141,11 +143,13 @@ def fill(lesson: Lesson, rows: range, columns: range, text: str) -> Lesson:
     return lesson
 
 
-def paste(lesson: Lesson, rows: range, columns: range, text: str) -> Lesson:
+def paste(
+    lesson: Lesson, rows: range, columns: range, text: str, progress: Progress = unwatched
+) -> Lesson:
     """Cells as a spreadsheet copies them. A single one fills all that is selected."""
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"The cells are past the limit of {limits.FILE_BYTES // 10**6} MB.")
-    grid = delimited.read(text, "\t", unwatched)
+    grid = delimited.read(text, "\t", progress)
     # An empty line is a blank cell of a copied column, and the cells below it must not move up.
     block: list[list[str]] = [[""] for _ in range(max(grid.numbers, default=1))]
     blanks = [""] * min(max(grid.lengths, default=0) - grid.width, limits.TRAITS)

@@ -192,6 +192,7 @@ def wait_for_drawing(parent: QWidget, text: str, work: Callable[[Progress], T]) 
     dialog, cancelled = _Waiting(parent, text), threading.Event()
     dialog.canceled.connect(cancelled.set)
     began = reported = time.monotonic()
+    was_visible = parent.isVisible()
 
     def progress(share: float) -> None:
         nonlocal reported
@@ -203,7 +204,7 @@ def wait_for_drawing(parent: QWidget, text: str, work: Callable[[Progress], T]) 
             dialog.show()
             dialog.setValue(int(share * 99))
             QApplication.processEvents()
-        if cancelled.is_set() or not parent.isVisible():
+        if cancelled.is_set() or (was_visible and not parent.isVisible()):
             raise Cancelled
         reported = time.monotonic()
 

@@ -25,6 +25,7 @@ class Cells(QAbstractTableModel):
         self.lesson = document.lesson
         self._rows, self._columns = sheet.size(self.lesson)
         self._names_in_header = False
+        self._texts: dict[int, list[str]] = {}  # of the rows that have been shown
         document.lesson_changed.connect(self._follow)
 
     def change(self, label: str, edit: Callable[[Lesson], Lesson]) -> bool:
@@ -47,7 +48,7 @@ class Cells(QAbstractTableModel):
 
     def _follow(self) -> None:
         """Rows and columns come and go at the end, since a reset would lose the cursor."""
-        self.lesson = self._document.lesson
+        self.lesson, self._texts = self._document.lesson, {}
         rows, columns = sheet.size(self.lesson)
         if rows > self._rows:
             self.beginInsertRows(ROOT, self._rows, rows - 1)
@@ -111,7 +112,11 @@ class Cells(QAbstractTableModel):
         return None
 
     def text(self, row: int, column: int) -> str:
-        return sheet.text_at(self.lesson, row, column) if row < sheet.size(self.lesson)[0] else ""
+        """Blank for a row or a column that is on its way out."""
+        if row not in self._texts:
+            is_there = row < sheet.size(self.lesson)[0]
+            self._texts[row] = sheet.row_at(self.lesson, row) if is_there else []
+        return self._texts[row][column] if column < len(self._texts[row]) else ""
 
     def _bottle(self, row: int) -> int | None:
         return sheet.bottle_at(self.lesson, row) if row < sheet.size(self.lesson)[0] else None

@@ -2,14 +2,17 @@
 
 import csv
 import io
+from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QTableView, QWidget
 
 from wine_gui.files.tables import sheet
 from wine_gui.model.lesson import Lesson
+from wine_gui.progress import Progress
 from wine_gui.window.dialogs.grid.cells import Cells
+from wine_gui.window.state.jobs import wait_for
 from wine_gui.window.widgets.controls import Index, guarded
 
 Key, Modifier, Standard = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
@@ -17,7 +20,7 @@ Key, Modifier, Standard = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 _ENTER = (Key.Key_Return, Key.Key_Enter)
 _TAB = (Key.Key_Tab, Key.Key_Backtab)
 _SIDEWAYS = (Key.Key_Left, Key.Key_Right)
-_MEASURED = 50  # rows that decide a column's width
+_MEASURED = 20  # rows that decide a column's width
 
 
 class _Typing(QStyledItemDelegate):
@@ -66,7 +69,6 @@ class GridView(QTableView):
         line = self.fontMetrics().height()
         self.verticalHeader().setDefaultSectionSize(round(1.8 * line))
         self.horizontalHeader().setDefaultSectionSize(6 * line)
-        self.horizontalHeader().setResizeContentsPrecision(_MEASURED)
         # A header asks of every cell whether its column is selected: seconds, on a long table.
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSelectionModel(QItemSelectionModel(cells, header))
@@ -154,10 +156,30 @@ class GridView(QTableView):
 
     def _copy(self) -> None:
         rows, columns = self.chosen()
-        out = io.StringIO()
-        block = sheet.block_at(self.cells.lesson, rows, columns)
-        csv.writer(out, delimiter="\t", lineterminator="\n").writerows(block)
-        QGuiApplication.clipboard().setText(out.getvalue())
+        lesson = self.cells.lesson
+
+        def write(_: Progress) -> str:
+            out = io.StringIO()
+            writer = csv.writer(out, delimiter="\t", lineterminator="\n")
+            for cells in sheet.block_at(lesson, rows, columns):  # other threads run in between
+                writer.writerow(cells)
+            return out.getvalue()
+
+        if (text := wait_for(self, "Copying…", write)) is not None:
+            QGuiApplication.clipboard().setText(text)
+
+    def _change(self, label: str, edit: Callable[[Lesson, Progress], Lesson]) -> None:
+        """An edit that may reach every cell of a long table."""
+
+        def slowly(lesson: Lesson) -> Lesson:
+            def work(progress: Progress) -> Lesson:
+                changed = edit(lesson, progress)
+                progress(1)  # the last chance to cancel
+                return changed
+
+            return wait_for(self, "Changing the cells…", work) or lesson
+
+        self.cells.change(label, slowly)
 
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text().rstrip("\r\n")
@@ -165,24 +187,29 @@ class GridView(QTableView):
         if not len(self.cells.lesson.all_bottles) and rows[0] == 0 and "\n" in text:
             self.table_pasted.emit(text)
         elif text:
-            self.cells.change("Paste", lambda lesson: sheet.paste(lesson, rows, columns, text))
+            self._change("Paste", lambda old, report: sheet.paste(old, rows, columns, text, report))
             self._widen(columns[0], self.cells.columnCount() - 1)
 
     def _clear(self) -> None:
         """A whole row goes, and so does a trait whose name is cleared."""
         rows, columns = self.chosen()
 
-        def clear(lesson: Lesson) -> Lesson:
+        def clear(lesson: Lesson, _: Progress) -> Lesson:
             if rows[0] == 0 and columns[0] >= sheet.FIRST_TRAIT:
                 return sheet.remove_traits(lesson, columns)
-            if columns[0] == sheet.NAME and len(columns) >= self.cells.columnCount() - 1:
+            if columns[0] == sheet.NAME and len(columns) >= sheet.size(lesson)[1] - 1:
                 return sheet.remove_rows(lesson, rows)
             return sheet.fill(lesson, rows, columns, "")
 
-        self.cells.change("Delete", clear)
+        self._change("Delete", clear)
 
     def _widen(self, first: int, last: int) -> None:
-        most = 16 * self.fontMetrics().height()
+        """To fit the heading and the rows from the cursor up, as if all were bold."""
+        font = self.font()
+        font.setBold(True)
+        metrics, end = QFontMetrics(font), max(self.currentIndex().row() + 1, _MEASURED)
         for column in range(max(first, 0), last + 1):
-            wanted = min(self.sizeHintForColumn(column) + 12, most)
+            texts = (self.cells.text(row, column) for row in (0, *range(end - _MEASURED, end)))
+            widest = metrics.horizontalAdvance(max(texts, key=len))
+            wanted = min(widest + metrics.height(), 16 * metrics.height())
             self.setColumnWidth(column, max(wanted, self.columnWidth(column)))

@@ -16,6 +16,7 @@ from wine_gui.files.tables.reader import readings
 from wine_gui.files.tables.roles import Choices, Role
 from wine_gui.files.tables.table import Table
 from wine_gui.model.values import Flags
+from wine_gui.progress import Progress
 from wine_gui.window.widgets.controls import ROOT, Index, guarded, tip
 
 Data = Qt.ItemDataRole
@@ -112,25 +113,28 @@ class CellsView(QTableView):
             self._cells.deleteLater()
         self._cells, self._roles = None, {}
 
-    def fill(self, table: Table, choices: Choices, then: QWidget) -> None:
-        """`then` follows its lists in the order of Tab."""
+    def fill(self, table: Table, choices: Choices, then: QWidget, progress: Progress) -> bool:
+        """`then` follows its lists in the order of Tab. True, unless it is cancelled."""
         self._cells = cells = _Cells(self, table, choices)
         self.setModel(cells)
+        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.5))
+        self.resizeColumnToContents(0)
         marks = []
         for at, column in enumerate(table.columns, 1):
+            progress(at / cells.columnCount())
             self._roles[column] = self._role_list(column)
             self.setIndexWidget(cells.index(_ROLES, at), self._roles[column])
             if column.doubt and column.takes_numbers:
                 marks.append(self._mark_list(table, column))
                 self.setIndexWidget(cells.index(_MARKS, at), marks[-1])
+            self.resizeColumnToContents(at)
         self.setRowHidden(_MARKS, not marks)
-        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.5))
-        self.resizeColumnsToContents()
         self.resizeRowToContents(_ROLES)
         self.resizeRowToContents(_MARKS)
         self.setCurrentIndex(cells.index(_FIRST, 0))
         for earlier, later in pairwise([self, *self._roles.values(), *marks, then]):
             QWidget.setTabOrder(earlier, later)
+        return True
 
     def mark(self, table: Table, choices: Choices, kept: Flags | None) -> None:
         """Show the roles, and which rows are in: of the table's own, those that were kept."""

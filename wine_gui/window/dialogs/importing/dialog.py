@@ -25,7 +25,7 @@ from wine_gui.refusal import Refusal
 from wine_gui.window.dialogs.importing.cells import CellsView, combo
 from wine_gui.window.dialogs.importing.notes import Notes
 from wine_gui.window.dialogs.importing.steps import Misses, Steps
-from wine_gui.window.state.jobs import wait_for
+from wine_gui.window.state.jobs import wait_for, wait_for_drawing
 from wine_gui.window.widgets.controls import (
     announce,
     button,
@@ -39,6 +39,8 @@ from wine_gui.window.widgets.controls import (
 T = TypeVar("T")
 
 _NARROW = 50  # lines of text
+_READING = "Reading the table…"
+_STOPPED = "Reading was stopped. Make a choice to read the table again."
 
 
 def import_table(parent: QWidget, source: Path | str) -> Lesson | None:
@@ -162,10 +164,7 @@ class ImportDialog(QDialog):
 
     def load(self, over: QWidget) -> bool:
         """Read the table with the chosen sheet and encoding. False if the teacher cancelled."""
-        self._table = None
-        self._cells.empty()
-        self._target.clear()
-        self._show_problem("")
+        self._clear("")
         try:
             if self._source is None:
                 self._source = self._wait(over, lambda _: open_source(self._origin))
@@ -188,15 +187,24 @@ class ImportDialog(QDialog):
                 self._target.addItem(quoted(column.title)[1:-1], at)
         is_guess = len(named_prices(table)) != 1
         self._guessed.setVisible(is_guess and bool(self._choices.having(Role.PRICE)))
-        self._cells.fill(table, self._choices, self._notes.text)
+        fill = partial(self._cells.fill, table, self._choices, self._notes.text)
+        if not wait_for_drawing(over, _READING, fill):
+            self._clear(_STOPPED)
+            return False
         if not self.isVisible():
             (self._target if is_guess else self._row_word).setFocus()
         return self._rebuild(over)
 
+    def _clear(self, problem: str) -> None:
+        self._table = None
+        self._cells.empty()
+        self._target.clear()
+        self._show_problem(problem)
+
     def _wait(self, over: QWidget, work: Callable[[Progress], T]) -> T | None:
-        result = wait_for(over, "Reading the table…", work)
+        result = wait_for(over, _READING, work)
         if result is None:
-            self._show_problem("Reading was stopped. Make a choice to read the table again.")
+            self._show_problem(_STOPPED)
         return result
 
     def _offer(self, source: Source) -> None:
