@@ -55,19 +55,14 @@ def around(marks: Collection[Mark]) -> QRectF:
     return as_rect((min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def changed(before: list[Mark], after: list[Mark]) -> list[QRectF]:
-    """Where marks came or went. If only their order differs, that is wherever they are."""
+def changed(before: list[Mark], after: list[Mark]) -> QRectF:
+    """One rectangle about the marks that came or went, since a ragged region is slow to clip to.
+
+    If only their order differs, it is about them all.
+    """
     if before == after:
-        return []
-    different = set(before).symmetric_difference(after) or set(after)
-    # A rectangle for each strip, since a ragged region is slow to clip to.
-    strips: list[QRectF] = []
-    for rect in sorted((as_rect(mark[0]) for mark in different), key=QRectF.top):
-        if strips and rect.top() <= strips[-1].bottom():
-            strips[-1] = strips[-1].united(rect)
-        else:
-            strips.append(rect)
-    return strips
+        return QRectF()
+    return around(set(before).symmetric_difference(after) or after)
 
 
 def replay(painter: QPainter, marks: list[Mark], exposed: QRectF) -> None:

@@ -33,7 +33,7 @@ class Layer(pg.GraphicsObject):  # type: ignore[misc]
 
     def show_marks(self, marks: list[Mark]) -> None:
         before, self.marks = self.marks, marks
-        for rect in changed(before, marks):
+        if not (rect := changed(before, marks)).isNull():  # which would mean everywhere
             self.scene().update(rect)
 
     def boundingRect(self) -> QRectF:
@@ -114,7 +114,7 @@ class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
             self.reach(plot.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         elif (tail := _new_tail(before, marks)) is not None:
             self.scene().update(tail)
-        else:
+        elif before or marks:
             self.scene().update(around(before + marks))
 
     def paint(self, painter: QPainter, *_: object) -> None:

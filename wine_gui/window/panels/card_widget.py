@@ -83,8 +83,7 @@ class CardWidget(QWidget):
             self.update()
         else:
             magnify = QTransform.fromScale(self.zoom, self.zoom)
-            for bounds in changed(self._marks, marks):
-                self.update(magnify.mapRect(bounds).toAlignedRect())
+            self.update(magnify.mapRect(changed(self._marks, marks)).toAlignedRect())
         self._marks, self._look = marks, look
 
     @guarded
