@@ -184,6 +184,8 @@ def test_a_short_row_among_spaces_is_not_read_shifted(read):
 def test_an_encoding_is_stated_and_can_be_named(read, header, encoding):
     text = f"{header};price / 1;2 / 3;4"
     assert "Windows-1252" in read(text, saved_as=encoding).notes[0]
+    with pytest.raises(Refusal, match=r"no column.*--encoding"):
+        read(text, saved_as=encoding, traits=[header])
     imported = read(text, saved_as=encoding, encoding=encoding)
     assert (imported.lesson.traits, imported.notes) == ((header,), [])
     for wrong, why in (("utf8", "not UTF-8"), ("klingon", "no encoding"), ("hex", "no encoding")):
@@ -275,11 +277,13 @@ def test_measures_and_dates_as_people_write_them(read, cells, name, numbers):
 def test_dates_are_never_guessed(read):
     packed = trait_of(read, "20260228", "20260301", header="date")
     assert packed == ("days since 2026-02-28", [0, 1])
+    assert trait_of(read, "46081", "46082", header="date") == packed
     with pytest.raises(Refusal, match="“1/2/2026” could have its day or month first"):
         trait_of(read, "1/1/2026", "1/2/2026", "1/3/2026")
     with pytest.raises(Refusal, match="“Jan 15” is not a whole date"):
         trait_of(read, "Jan 15", "Jan 22", "Jan 29")
     imported = read("when,price / 2026-01-30,1 / 2026-02-30,2 / 2026-02-02,3")
+    assert imported.lesson.names == ("2026-01-30", "2026-02-02")
     assert imported.notes[0].startswith("Left out row 3: not a date in “when”")
 
 

@@ -172,3 +172,13 @@ def test_a_damaged_workbook_is_read_or_refused_in_words(tmp_path):
             assert len(read_lesson(path).lesson.bottles) <= 2
         except Refusal as refusal:
             assert len(str(refusal).splitlines()) == 1
+
+
+def test_a_workbooks_own_dates_and_durations(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["date", "time"])
+    for day, minutes in ((1, 21.5), (3, 25 * 60), (8, 62.75)):
+        book.active.append([datetime.datetime(2026, 3, day), datetime.timedelta(minutes=minutes)])
+    book.save(tmp_path / "runs.xlsx")
+    lesson = tables.read_lesson(tmp_path / "runs.xlsx", price="time", as_is=True).lesson
+    assert (lesson.units.tolist(), lesson.prices.tolist()) == ([[0], [2], [7]], [21.5, 1500, 62.75])

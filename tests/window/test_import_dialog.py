@@ -68,6 +68,15 @@ def test_roles_are_proposed_and_can_be_changed(preview, choose):
     assert all(combo.accessibleName() for combo in dialog.findChildren(QComboBox))
 
 
+def test_numbers_can_be_made_a_category_and_too_few_rows_are_pointed_out(preview, choose):
+    dialog = preview("gears\tkg\tprice\n3\t9\t20\n5\t12\t31\n7\t10\t38\n3\t15\t17\n")
+    said = named(dialog, "Typical miss").accessibleDescription
+    assert "proves nothing" not in said()
+    choose(dialog, "Role of gears", "Category")
+    assert dialog.lesson.traits == ("base price", "gears: 5", "gears: 7", "kg")
+    assert "With 4 weights for 4 rows, a miss of 0 proves nothing" in said()
+
+
 def test_a_guessed_target_is_the_first_question_and_else_the_row(preview, qtbot):
     dialog = preview(HOUSES)
     assert dialog.focusWidget() is named(dialog, "Column to guess")

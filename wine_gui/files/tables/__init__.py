@@ -36,8 +36,13 @@ def read_lesson(
     """
     path, wanted = Path(path), Options(**options)
     try:
-        table = read_table(open_source(path), sheet, encoding, part(progress, 0, 0.5))
-        choices = named_choices(table, price, traits, categories, decimal)
+        source = open_source(path)
+        table = read_table(source, sheet, encoding, part(progress, 0, 0.5))
+        try:
+            choices = named_choices(table, price, traits, categories, decimal)
+        except Refusal as refusal:  # a garbled header is no column's name
+            raise Refusal(" ".join([str(refusal), *source.doubts(encoding)])) from None
+        del source  # up to 100 MB, and building needs the room
         imported = build(table, choices, part(progress, 0.5, 0.6))
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None

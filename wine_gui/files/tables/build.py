@@ -8,7 +8,8 @@ import numpy as np
 from wine_gui import limits
 from wine_gui.files.tables import cautions
 from wine_gui.files.tables.cells import Holds
-from wine_gui.files.tables.columns import Column, Kind
+from wine_gui.files.tables.columns import Column
+from wine_gui.files.tables.dates import has_dates
 from wine_gui.files.tables.grid import listed
 from wine_gui.files.tables.reader import Reader, trait_count
 from wine_gui.files.tables.roles import Choices, Role, unfit
@@ -61,7 +62,8 @@ def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imp
     for column, numbers in {prices[0]: price, **measured}.items():
         reader.note_far_value(column, numbers)
 
-    names = next(iter(choices.having(Role.NAME)), None)
+    dated = [column for column in measured if has_dates(column)]
+    names = next(iter(choices.having(Role.NAME) + dated), None)
     words = price_words(reader.name(prices[0], True), prices[0].caption, prices[0].currencies)
     header = names.header if names and not names.repeats else ""  # else a row is not a city
     row = choices.row_word or row_word(header, table.title, traits)
@@ -81,7 +83,7 @@ def build(table: Table, choices: Choices, progress: Progress = unwatched) -> Imp
         column: f"{column} looks like {prices[0]} in disguise: it gives the answer away, "
         "and leaves the other traits nothing to explain."
         for column, units in measured.items()
-        if column.kind is not Kind.DATES
+        if column not in dated
         and cautions.is_disguise(column.title, units[kept], words.price, price[kept], len(traits))
     }
     return Imported(lesson, [*table.notes, *left_out, *reader.gaps, *reader.notes], kept, disguises)

@@ -137,7 +137,7 @@ class Column:
             return Kind.EMPTY
         if dates > numbers + ticks + words or (labels.DATE.fullmatch(self.key) and not ticks):
             return Kind.DATES
-        if numbers and labels.DAY.fullmatch(self.key) and self._has_day_numbers():
+        if numbers and labels.DAY.fullmatch(self.key) and self.has_day_numbers:
             return Kind.DATES
         if self._has_numbers() if numbers else self._has_ticks():
             if self.other_unit.sum() + words > max(1, 2 * _SLIPS * (numbers + ticks + words)):
@@ -177,8 +177,9 @@ class Column:
             return False
         return self.count(Holds.NUMBER, Holds.YES, Holds.NO) >= self.count(Holds.WORD, Holds.DATE)
 
-    def _has_day_numbers(self) -> bool:
-        numbers = self.numbers(".")[self.where(Holds.NUMBER)]
+    @cached_property
+    def has_day_numbers(self) -> bool:
+        numbers = self.numbers(min(self.marks, default="."))[self.where(Holds.NUMBER)]
         return bool(((numbers >= _DAYS.start) & (numbers < _DAYS.stop)).all())
 
     def _has_ticks(self) -> bool:

@@ -20,13 +20,15 @@ _MONTH_ALONE = re.compile(
     r"|oct(ober)?|(nov|dec)(ember)?"
 )
 _ORDERS = ("ymd", "dmy", "mdy", "ym", "my")  # of year, month and day
+_DAY_0 = datetime(1899, 12, 30)  # of a spreadsheet's day numbers
 _CENTURY = 50  # a two-digit year below this is in the 2000s
 
 
 def has_dates(column: Column) -> bool:
     """Other numbers under a header such as “date”, as years are, count time already."""
     if column.kind is Kind.DATES:
-        return not column.takes_numbers or bool(_PACKED.fullmatch(as_text(column.cells[0])))
+        is_packed = _PACKED.fullmatch(as_text(column.cells[0])) is not None
+        return not column.takes_numbers or is_packed or column.has_day_numbers
     return column.kind is Kind.TEXT and all(
         _MONTH_ALONE.fullmatch(as_text(cell).lower()) for cell in column.cells
     )
@@ -38,7 +40,11 @@ def counted(column: Column) -> tuple[str, Floats]:
     if column.kind is Kind.TEXT:
         months = np.array([MONTHS.index(text[:3]) for text in texts], float)
         return f"months since {column.texts[0]}", (months - months[0]) % 12
-    dates = _dates(column, texts)
+    if column.takes_numbers and column.has_day_numbers:
+        days = zip(texts, column.numbers(min(column.marks, default=".")).tolist(), strict=True)
+        dates = {text: _DAY_0 + timedelta(day) for text, day in days if day > 0}
+    else:
+        dates = _dates(column, texts)
     first = min(dates.values())
     if any(date.day != first.day or date.time() != first.time() for date in dates.values()):
         midnight = first.replace(hour=0, minute=0)

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.cells import Holds, holdings
-from wine_gui.files.tables.grid import NOT_A_TABLE, SPACES, Grid
+from wine_gui.files.tables.grid import SPACES, Grid
 from wine_gui.progress import Progress
 from wine_gui.refusal import Refusal
 
@@ -25,8 +25,6 @@ _LINES = 1_100_000  # a whole sheet of empty rows
 def read(text: str, separator: str, progress: Progress) -> Grid:
     """`separator` is "" where only the text can tell."""
     sample = text[:_SAMPLE]
-    if sample.count("\0") * 5 > len(sample):
-        raise Refusal(NOT_A_TABLE)
     if re.match(r"\s*(<[?!a-zA-Z][^<>]*>\s*<|[{\[]\s*[{\[\"]|%PDF|\{\\rtf)", sample):
         raise Refusal("This is a web page or another document, not a table. Save it as CSV.")
     stated = re.match(r'"?sep=([^\r\n"])"?[,;\t]*[\r\n]', sample, re.IGNORECASE)

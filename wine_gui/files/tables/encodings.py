@@ -2,7 +2,7 @@
 
 import codecs
 
-from wine_gui.files.tables.grid import NOT_A_TABLE, quoted
+from wine_gui.files.tables.grid import quoted
 from wine_gui.refusal import Refusal
 
 # What the preview offers, by Python's names. The command line takes any name that Python knows.
@@ -31,7 +31,7 @@ def detected(data: bytes) -> str:
 
     found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) + 1)
     if found["encoding"] is None:
-        raise Refusal(NOT_A_TABLE)
+        raise Refusal("This is not a table of text, nor an XLSX, XLS or ODS workbook.")
     name = codecs.lookup(found["encoding"]).name
     return name if name in ENCODINGS else "utf-8"
 

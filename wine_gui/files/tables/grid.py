@@ -15,7 +15,6 @@ Cell = str | float  # only a workbook knows that a cell is a number
 Row = list[Cell] | list[str]
 Cells = NDArray[Any]
 
-NOT_A_TABLE = "This is not a table of text, nor an XLSX, XLS or ODS workbook."
 SPACES = ("  ", " ")  # as separators: a run of at least so many
 
 # A table may hold more than its lesson does: titles, names, columns to leave out.

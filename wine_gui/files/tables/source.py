@@ -31,9 +31,12 @@ class Source:
             return grid
         text = encodings.decoded(self.data, encoding or self.encoding)
         grid = delimited.read(text, self.separator, progress)
-        if encoding is None:
-            grid.notes += encodings.doubts(self.encoding)
+        grid.notes += self.doubts(encoding)
         return grid
+
+    def doubts(self, chosen: str | None) -> list[str]:
+        """What to say of its encoding, unless someone chose one."""
+        return [] if chosen or self.sheets else encodings.doubts(self.encoding)
 
 
 def open_source(source: Path | str) -> Source:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from wine_gui.files.tables.grid import Cell, Grid, Row, listed, quoted
@@ -90,4 +91,7 @@ def _cell(value: object) -> Cell:
         return str(value).upper()
     if isinstance(value, int):
         return float(value)
+    if isinstance(value, timedelta):  # as text it would be "1 day, 0:10:00"
+        minutes, seconds = divmod(round(value.total_seconds(), 2), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:05.2f}".removesuffix(".00")
     return str(getattr(value, "value", value))  # a spreadsheet error's text, or a date
