@@ -58,14 +58,20 @@ class GuidePanel(QFrame):
         self.restore = button("Restore page", tour.restore, role="snug")
         self.keep = button("Keep my changes", files.keep_guide_lesson, role="snug")
         self.previous = button("Previous", self._go_back, "Previous page")
-        self.next = button("Next", self._go_on, "Next page")
+        # One shows at a time. Orca can lose the page's words if a focused button renames itself.
+        self._ways_on = (
+            button("Show me", self._go_on, "Show me this task"),
+            button("Next", self._go_on, "Next page"),
+            button("Finish", self._go_on, "Finish guide"),
+        )
+        self.next = self._ways_on[0]
         self.onward = button("Next guide", self._start_next)
         close = button("Close", self.finish, "Close guide", "flat")
-        for pressed in (self.restore, self.keep, self.previous, self.next, self.onward, close):
+        for pressed in (self.restore, self.keep, self.previous, *self._ways_on, self.onward, close):
             pressed.setAutoDefault(True)  # so that Enter presses it
 
         self._turners = QWidget()
-        self._turners.setLayout(row(self.previous, None, self.next, self.onward))
+        self._turners.setLayout(row(self.previous, None, *self._ways_on, self.onward))
         self._head = row(self.count, None, close, spacing=10)
         self._body = QVBoxLayout(self)
         self._body.setContentsMargins(16, 8, 14, 12)
@@ -241,10 +247,14 @@ class GuidePanel(QFrame):
             self.answers.ask(task, ask)
         self.answers.setVisible(isinstance(task, Quiz))
 
-        onward = ("Finish", "Finish guide") if tour.on_last_page else ("Next", "Next page")
-        text, name = ("Show me", "Show me this task") if task else onward
-        self.next.setText(text)
-        self.next.setAccessibleName(name)
+        show_me, turn, finish = self._ways_on
+        had_focus = self.next.hasFocus()
+        self.next = show_me if task else finish if tour.on_last_page else turn
+        self.next.show()
+        if had_focus:
+            self.next.setFocus()
+        for way in self._ways_on:
+            way.setVisible(way is self.next)
         restyle(self.next, "role", "aside" if task or following else "onward")
         self.onward.setVisible(following is not None)
         restyle(self.onward, "role", "onward")

@@ -22,7 +22,7 @@ from shiboken6 import isValid
 
 _FOR_ORCA = sys.platform.startswith("linux")
 _REST = 200  # ms: longer than a key's repeat
-# ms after the focus moves. A description that changed sooner would be read twice, or never.
+# ms after the focus moves. A description that changed sooner would be read twice.
 _INTRODUCTION = 700
 _READABLE = "readable"
 # A screen reader's focus is on one of these controls' items, and not on the control.
@@ -61,11 +61,6 @@ def make_readable(label: QWidget, name: str) -> None:
     label.setAccessibleName(name)
 
 
-def _focused_name() -> str:
-    focus = QApplication.focusWidget()
-    return focus.accessibleName() if focus else ""
-
-
 class Speaker(QObject):
     def __init__(self, application: QApplication) -> None:
         super().__init__(application)
@@ -77,8 +72,7 @@ class Speaker(QObject):
         self._timer.timeout.connect(self._speak)
         self._introducing = QTimer(self, singleShot=True, interval=_INTRODUCTION)
         self._introducing.timeout.connect(self._give_back)
-        self._introduced = ""  # the name that the focused control had then
-        application.focusChanged.connect(lambda: self._introduce())
+        application.focusChanged.connect(lambda: self._introducing.start())
 
     def say(self, source: QWidget, text: str) -> None:
         """An empty text takes back what the source was about to say."""
@@ -90,15 +84,9 @@ class Speaker(QObject):
         self._held = held
         self._timer.start(_REST)
 
-    def _introduce(self) -> None:
-        self._introduced = _focused_name()
-        self._introducing.start()
-
     def _speak(self) -> None:
         if self._held:
             return
-        if _focused_name() != self._introduced:  # a button that renames itself is introduced anew
-            self._introduce()
         if self._introducing.isActive():
             self._timer.start(self._introducing.remainingTime() + 1)
             return
