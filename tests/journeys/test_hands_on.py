@@ -223,6 +223,15 @@ def test_nothing_is_left_behind_on_the_screen(user, hands, chart):
     assert left_behind() < 30
 
 
+def test_among_many_weights_the_lines_own_is_in_sight(user, hands):
+    units = np.random.default_rng(1).random((50, 30))
+    hands.open(Lesson.from_arrays(units, 40 * units[:, 27], rate=0.01))
+    user.click("By hand")
+    user.press("Right")
+    assert np.flatnonzero(hands.document.lesson.start != 8).tolist() == [27]
+    assert not user.find("trait 28 slider").visibleRegion().isEmpty()
+
+
 def test_other_traits_or_another_lesson_put_the_card_away(user, hands):
     for change in (
         lambda: hands.document.edit(edits.with_base_price(hands.document.lesson), "Base price"),

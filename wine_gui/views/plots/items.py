@@ -66,8 +66,8 @@ class Marked:
     _reach = QRectF()
 
     def show_marks(self: Any, marks: list[Mark], plot: QRectF) -> None:
-        if self.marks:  # Qt loses track of where an item was if it has also been moved
-            self.scene().update(around(self.marks))
+        for each in filter(None, (self.marks, marks)):  # Qt loses track of an item that has moved
+            self.scene().update(around(each))
         self.marks = marks
         self.reach(around(marks))
 

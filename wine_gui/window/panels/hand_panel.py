@@ -13,6 +13,8 @@ from wine_gui.teaching.direction import in_order
 from wine_gui.teaching.numbers import precise
 from wine_gui.views.canvas import Canvas, width
 from wine_gui.views.hand_card import dials_of, draw_dial, draw_score, score
+from wine_gui.views.plots.line_layout import trait_of
+from wine_gui.views.scene import Scene
 from wine_gui.views.strokes import metrics
 from wine_gui.views.theme import colour
 from wine_gui.window.state.document import Document
@@ -38,6 +40,16 @@ def _with(document: Document, trait: int, weight: float) -> Floats:
     weights = document.scene.weights.copy()
     weights[trait] = weight
     return weights
+
+
+def _order(scene: Scene) -> list[int]:
+    """In a long list, the base and the Line view's trait come first, and categories last."""
+    lesson = scene.lesson
+    traits = list(range(len(lesson.traits)))
+    if len(traits) <= 2 * _ROWS:
+        return traits
+    first = {trait_of(scene), *range(lesson.base_price)}
+    return sorted(traits, key=lambda each: (each not in first, lesson.references[each] is not None))
 
 
 class WeightSlider(Track):
@@ -172,7 +184,7 @@ class HandPanel(QFrame):
         self.score.setFixedWidth(round(max(self.width() * 0.39, 290 * self._zoom)))
         self._refresh()
 
-    def _build(self, dials: list[Dial], columns: int) -> None:
+    def _build(self, dials: list[Dial], order: list[int], columns: int) -> None:
         document, zoom = self._document, self._zoom
         lesson, theme = document.scene.lesson, document.appearance.theme
         page, rows = QWidget(), -(-len(dials) // columns)
@@ -184,7 +196,8 @@ class HandPanel(QFrame):
         had_focus = [stop.hasFocus() for pair in self._rows for stop in pair]
         self._rows = []
         middle, room = Qt.TextElideMode.ElideMiddle, 160
-        for trait, dial in enumerate(dials):
+        for index, trait in enumerate(order):
+            dial = dials[trait]
             name = label(metrics(14, True).elidedText(lesson.traits[trait], middle, room))
             name.setToolTip(tip(lesson.traits[trait]))
             name.setStyleSheet(f"color: {theme.trait(lesson, trait)}; font-weight: 600;")
@@ -196,7 +209,7 @@ class HandPanel(QFrame):
 
             field = NumberField(f"{lesson.traits[trait]} weight", use=use, digits=8)
             field.setFixedHeight(round((_ROW - 3) * zoom))
-            column, line = divmod(trait, rows)
+            column, line = divmod(index, rows)
             for place, widget in enumerate((name, slider, field)):
                 grid.addWidget(widget, line, 3 * column + place)
             self._rows.append((slider, field))
@@ -213,15 +226,16 @@ class HandPanel(QFrame):
         lesson, hand = scene.lesson, scene.hand
         if hand is None:
             return
-        dials = dials_of(scene)
+        dials, order = dials_of(scene), _order(scene)
         crowded = len(dials) > _ROWS and self.width() >= _TWO_COLUMNS * self._zoom
         crowded &= max(width(name, 14, True) for name in lesson.traits) <= _SHORT_NAME
-        built = (lesson.traits, dials, crowded, self._zoom, self._document.appearance.theme)
+        built = (lesson.traits, dials, order, crowded, self._zoom, self._document.appearance.theme)
         dragging = any(slider.isSliderDown() for slider, _ in self._rows)
         if built != self._built and not dragging:
             self._built = built
-            self._build(dials, 2 if crowded else 1)
-        for (slider, field), weight in zip(self._rows, scene.weights.tolist(), strict=True):
+            self._build(dials, order, 2 if crowded else 1)
+        for slider, field in self._rows:
+            weight = float(scene.weights[slider.trait])
             own = slider.dial.own(weight)
             shown = float(f"{own:.3g}" if hand.racing else f"{own:.6g}")
             if shown != field.value or hand.held is None:
