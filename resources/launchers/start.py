@@ -34,9 +34,10 @@ EXTRAS = {"--test": "test", "--benchmark": "peers", "--build": "app"}
 CHECKS = (
     ["-m", "ruff", "check"],
     ["-m", "ruff", "format", "--check"],
-    ["-m", "mypy"],
     ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
 )
+# The libraries' type stubs differ from one Python and system to the next; ours are held to these.
+CHECKS_TYPES = sys.platform == "linux" and sys.version_info[:2] == (3, 11)
 # A window that is still there after this many seconds has started.
 WATCH_SECONDS = 6
 # Windows stops at paths of 260 characters, and the libraries' own take up to about 160 of them.
@@ -189,7 +190,10 @@ def link_sources(environment: Path) -> None:
 def test(python: Path, arguments: list[str]) -> int:
     """Everything runs even after a failure, with pytest's closing line last."""
     offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    commands = [*CHECKS, ["-m", "pytest", "-n", "2", *arguments]]
+    commands = list(CHECKS)
+    if CHECKS_TYPES:
+        commands.append(["-m", "mypy"])
+    commands.append(["-m", "pytest", "-n", "2", *arguments])
     statuses = [subprocess.call([python, *each], cwd=ROOT, env=offscreen) for each in commands]
     return int(any(statuses))
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from wine_gui.window import menus
 
@@ -15,12 +16,12 @@ def as_on_macos(monkeypatch):
 
 @pytest.fixture
 def edit(as_on_macos, window):
-    (menu,) = (each for each in window.menuBar().actions() if each.text() == "&Edit")
-    return {action.text(): action for action in menu.menu().actions()}
+    (menu,) = (each for each in window.findChildren(QMenu) if each.title() == "&Edit")
+    return {action.text(): action for action in menu.actions()}
 
 
 def test_no_menu_is_empty_before_it_is_opened(window):
-    assert all(each.menu().actions() for each in window.menuBar().actions())
+    assert all(each.actions() for each in window.menuBar().findChildren(QMenu))
 
 
 def test_the_clipboards_keys_belong_to_items_that_native_dialogs_know(edit):

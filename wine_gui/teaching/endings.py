@@ -175,7 +175,7 @@ def _undecided(lesson: Lesson) -> list[str]:
 def rates_to_know(lesson: Lesson, marks: Marks) -> str:
     fastest = "The fastest rate"
     if lesson.bottles.fit.min_rmse and not lesson.rule.is_batch:
-        fastest += " that stays close to the best fit"
+        fastest += " that ends up close to the best fit, given enough rounds,"
     slowly = ""
     if marks.steep > marks.limit:
         slowly = f", though too slowly to see below about {precise(marks.steep, 2)}"
