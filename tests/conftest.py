@@ -77,6 +77,8 @@ class User:
 
     def click(self, name, times=1):
         for _ in range(times):
+            # A control that has only just appeared has no size until it is laid out.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self.qtbot.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
 
     def type(self, name, text, enter=True):
