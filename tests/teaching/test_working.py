@@ -127,3 +127,10 @@ def test_a_stage_keeps_later_answers_back():
     assert "$12" not in spoken(run.lesson, working, Stage.BOTTLE)
     assert "$12" in spoken(run.lesson, working, Stage.GUESS)
     assert "Error" not in spoken(run.lesson, working, Stage.GUESS)
+
+
+def test_a_weight_that_leaves_zero_keeps_the_digits_of_its_change():
+    lesson = Lesson.from_arrays([[1, 0.0764], [1, 0.4968]], [7.6, 20.2], start=0, rate=0.005)
+    first, second = (work_out(lesson, Run(lesson).step(position)) for position in (1, 2))
+    assert (first.rows[1].change, first.rows[1].after) == ("0.0029", "0.0029")
+    assert second.terms[1][1] == "0.4968 × 0.0029"

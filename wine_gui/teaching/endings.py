@@ -188,6 +188,6 @@ def rates_to_know(lesson: Lesson, marks: Marks) -> str:
 def stopped(run: Run) -> str:
     """Why a run that blew up ends early."""
     return (
-        f"The run stops at {place(run.lesson, run.end)}: at rate {precise(run.lesson.rate)} each "
-        "round overshoots by more than the last, and the weights blow up. Try a smaller rate."
+        f"The run stops at {place(run.lesson, run.end)}: at rate {precise(run.lesson.rate)} the "
+        "corrections overshoot more and more, and the weights blow up. Try a smaller rate."
     )

@@ -1,6 +1,7 @@
 """What the opening card says, for someone who has read nothing."""
 
 from wine_gui.model.lesson import Lesson, Words
+from wine_gui.model.line import line_traits
 from wine_gui.teaching.numbers import listed, number
 
 
@@ -19,7 +20,9 @@ def heading(lesson: Lesson) -> str:
 
 def introduction(lesson: Lesson) -> tuple[str, str]:
     words = lesson.words
-    example = lesson.traits[min(lesson.base_price, len(lesson.traits) - 1)]
+    # One value of a category, such as "maker: ford", is a poor example of a trait.
+    traits = line_traits(lesson) or range(1)
+    example = lesson.traits[min(traits, key=lambda trait: bool(lesson.references[trait]))]
     return (
         f"A computer is learning to guess {_subject(lesson)}, by trying one {words.bottle} at a "
         "time and correcting itself.",

@@ -195,9 +195,15 @@ class _Writer:
         self.units = {trait: _chosen(float(step.units[trait]), 4 + finer) for trait in shown}
         self.places = {trait: self._places(trait) for trait in shown}
         self.weights = {
-            trait: calm(step.before[trait], self.places[trait] + finer, self.in_cents)
-            for trait in shown
+            trait: self._weight(step.before[trait], self.places[trait] + finer) for trait in shown
         }
+
+    def _weight(self, value: float, places: int) -> Decimal:
+        """One that is just leaving 0 keeps two digits, as the change that made it does."""
+        two_digits = places_for(value, 2)
+        if self.error and places < two_digits <= places + 3:
+            places = two_digits
+        return calm(value, places, self.in_cents)
 
     def _places(self, trait: int) -> int:
         """A weight's places: the cent's, or a few more if that shows it moving."""
@@ -301,10 +307,10 @@ class _Writer:
         step, places, count = self.step, self.places[trait], len(self.lesson.bottles)
         equals, change = self._change(trait)
         move, old = float(step.changes[trait]), self.weights[trait]
-        new = calm(step.after[trait], places, self.in_cents)
-        if new == calm(step.before[trait], places, self.in_cents):
+        new = self._weight(step.after[trait], places)
+        if new == self._weight(step.before[trait], places):
             # The extra digit serves the operands; the new weight needs it only to show a move.
-            new = calm(step.after[trait], places + self.finer, self.in_cents)
+            new = self._weight(step.after[trait], places + self.finer)
         before, reached, earlier = write(old), old + change, Decimal(0)
         if step.saved is not None:
             earlier = calm(step.saved[trait] - move, places + 1, self.in_cents)

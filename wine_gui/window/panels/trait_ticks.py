@@ -9,7 +9,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
 from wine_gui.model.values import Floats
-from wine_gui.resources import resource
 from wine_gui.teaching.direction import in_order
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import guarded, label, literal, restyle, tip
@@ -101,15 +100,12 @@ class TraitTicks(QScrollArea):
             return
         self._dressed = dressed
         self._resize(len(lesson.traits))
-        dark = theme.card < "#8"  # by its first hex digit
-        mark = resource("icons", "tick-dark.png" if dark else "tick.png").as_posix()
         sheet = f"""
             QCheckBox {{ font-weight: 600; spacing: {px(9)}px; padding: 2px; outline: none;
                 border: 1px solid transparent; border-radius: 6px; }}
             QCheckBox:focus {{ border-color: {theme.accent}; }}
             QCheckBox::indicator {{ width: {px(16)}px; height: {px(16)}px; padding: 0;
-                border-radius: {px(5)}px; background-clip: border; }}
-            QCheckBox::indicator:checked {{ image: url("{mark}"); }}"""
+                border-radius: {px(5)}px; background-clip: border; }}"""
         for index, ink in enumerate(theme.traits):
             kind = f'QCheckBox[ink="{index}"]'
             sheet += f"""

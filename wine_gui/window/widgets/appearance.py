@@ -69,6 +69,8 @@ class Appearance(QObject):
             }.items()
         )
         pills += f'QPushButton[tight="true"] {{ font-size: {px(12)}px; padding: 0 {px(14)}px; }}'
+        dark = t.card < "#8"  # by its first hex digit
+        tick = resource("icons", "tick-dark.png" if dark else "tick.png").as_posix()
         return f"""
         QWidget {{ font-size: {px(14)}px; }}
         QMenuBar, QFrame[role="bar"] {{ background: {t.card}; border-bottom: 1px solid {t.grid}; }}
@@ -131,6 +133,10 @@ class Appearance(QObject):
         QCheckBox::indicator:checked, QRadioButton::indicator:checked,
         QTableView::indicator:checked {{
             border-color: {t.accent}; background: {t.accent}; background-clip: content; }}
+        QCheckBox::indicator, QTableView::indicator {{
+            width: {px(10) + 4}px; height: {px(10) + 4}px; padding: 0; }}
+        QCheckBox::indicator:checked, QTableView::indicator:checked {{
+            background-clip: border; image: url("{tick}"); }}
         QTableView QLineEdit {{ border-radius: 0; }}
         QMenu {{ background: {t.card}; border: 1px solid {t.edge}; padding: 4px; }}
         QMenu::item:selected {{ background: {t.accent}; color: {t.on_accent}; }}
