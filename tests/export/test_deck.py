@@ -12,6 +12,7 @@ from pptx.enum.shapes import MSO_SHAPE_TYPE
 from wine_gui import Lesson, Refusal, WineModel
 from wine_gui.export import formats
 from wine_gui.export.choices import Asked
+from wine_gui.export.deck.template import BODY, TITLE
 from wine_gui.model.edits import change_bottle, with_base_price
 from wine_gui.model.lesson import Words
 from wine_gui.model.preparing import prepare
@@ -224,9 +225,9 @@ def check_steps(deck):
 def check_weights(slide):
     title, ys = slide.shapes.title.text, lines(slide)
     names = [series.name for series in chart(slide).series]
-    named = re.search(r"weight of (.*) (has come furthest|ranges|still swings)", title)
+    named = re.search(r"weight of (.*) (has moved most|ranges|still swings)", title)
     late = np.array(xs(slide)) > 0.75 * xs(slide)[-1]
-    if named and named[2] == "has come furthest":
+    if named and named[2] == "has moved most":
         line = names.index(named[1])
         assert abs(ys[-1, line] - ys[0, line]) == np.abs(ys[-1] - ys[0]).max()
         assert numbers(title)[-2:] == near(ys[[0, -1], line].tolist())
@@ -302,3 +303,26 @@ def test_the_file_is_valid(six, tmp_path):
     assert len(ids) == 6 and all(map(str.isdecimal, ids))
     (listed,) = six.element.xpath("p:notesMasterIdLst/p:notesMasterId/@r:id")
     assert six.part.related_part(listed) is six.notes_master.part
+
+
+def test_two_lines_of_title_stay_clear_of_the_body():
+    assert 2 * 1.2 * TITLE.size <= TITLE.box.high <= BODY.top - TITLE.box.top - TITLE.size / 2
+
+
+def test_a_tables_deck_shows_its_columns_and_its_early_learning(deck_of):
+    random = np.random.default_rng(1)
+    makers, noise, size = np.eye(9)[np.arange(90) % 9], random.random((90, 7)), random.random(90)
+    names = [*(f"maker: {each}" for each in "abcdefghi"), *"tuvwxyz", "size"]
+    prices = 100 + 40 * size + 10 * makers[:, 3] + random.normal(0, 1, 90)
+    own = np.column_stack([makers, noise, size])
+    lesson = prepare(Lesson.from_arrays(own, prices, traits=names)).lesson
+    deck = deck_of(lesson)
+    for row, units in zip(table(deck.slides[1]), lesson.units, strict=False):
+        assert row[1] == "abcdefghi"[int(units[1:9] @ np.arange(1, 9))]
+        assert read(row[-2]) == near(units[-1])
+
+    (slide,) = about(deck, "The error")
+    assert chart(slide).category_axis._element.xpath("c:scaling/c:logBase")
+    model, steps = WineModel(lesson), xs(slide)
+    model.seek(int(steps[30]) - 1)
+    assert values(chart(slide).series[0])[30] == near(lesson.bottles.fit.miss(model.weights))

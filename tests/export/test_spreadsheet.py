@@ -11,6 +11,7 @@ from wine_gui import Lesson, Refusal, WineModel
 from wine_gui.export import formats
 from wine_gui.export.choices import Asked
 from wine_gui.model.edits import change_bottle, with_base_price
+from wine_gui.model.preparing import prepare
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_table, scale
@@ -131,3 +132,23 @@ def test_a_round_that_cannot_fit_is_refused_if_it_would_move_nothing(tmp_path):
     with pytest.raises(Refusal, match="holds 5,000 steps"):
         write(tmp_path / "a.xlsx", lesson)
     assert not any(tmp_path.iterdir())
+
+
+def test_a_run_too_long_for_the_sheet_gets_a_rate_that_learns_within_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("wine_gui.export.spreadsheet.plan.MOST_STEPS", 1200)
+    random = np.random.default_rng(0)
+    own = random.uniform(0, 300, (100, 2))
+    lesson = prepare(Lesson.from_arrays(own, own @ [2, 1] + random.normal(50, 40, 100))).lesson
+    fit = lesson.bottles.fit
+    assert fit.miss(WineModel(lesson).weights_by_round()[12]) > 1.5 * fit.min_rmse
+
+    book = load_workbook(write(tmp_path / "a.xlsx", lesson), data_only=True)
+    (rate,) = labelled(book["Lesson"], "learning rate")
+    check(book, lesson.but(rate=rate, rounds=12))
+    assert labelled(book["Lesson"], "typical miss at the end")[0] < 1.1 * fit.min_rmse
+    assert (
+        f"its rate is {rate}. Type the lesson’s own, {lesson.rate}," in book["Lesson"]["A5"].value
+    )
+
+    timid = load_workbook(write(tmp_path / "a.xlsx", lesson.but(rate=1e-6)))["Lesson"]
+    assert labelled(timid, "learning rate") == [1e-6] and not timid["A5"].value

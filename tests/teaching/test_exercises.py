@@ -186,3 +186,14 @@ def test_prices_that_differ_only_in_their_last_digits_stay_plausible(count):
     for exercise in make_exercises(lesson, 10):
         assert 1945 < exercise.lesson.prices.min() < exercise.lesson.prices.max() < 2005
         assert ("a few of 60" in exercise.origin) == (count == 60)
+
+
+def test_a_new_case_is_priced_with_weights_that_have_learned():
+    toppings = [[1, 0, 1], [0, 0, 1], [1, 0, 0], [1, 1, 0], [1, 1, 1]]
+    table = Lesson.from_arrays(toppings, [10, 7, 8, 11, 13.5], traits=["cheese", "ham", "olives"])
+    (exercise,) = make_exercises(prepare(table).lesson)
+    *_, reading, new = ask(exercise)
+    assert "final weights are base price 4.75, cheese 3.13, ham 3.25 and olives" in reading.asked
+    assert any(exercise.new_units[1:]) and "the final weights" in new.asked
+    assert 7 <= float(new.answer.rpartition("$")[2].rstrip(".")) <= 13.5
+    assert "your last weights" in ask(make_exercises(built_in())[0])[-1].asked

@@ -45,6 +45,16 @@ class Exercise:
     measure: str = ""  # what its prices count, such as "thousand"
     new_units: Decimals | None = None  # of a case for the student to guess
     is_own: bool = False  # the window takes the same steps
+    final: Decimals | None = None  # the whole run's weights, if the sheet's last are still far off
+
+    @property
+    def learned(self) -> Decimals:
+        """The weights that the student reads, and guesses new cases with."""
+        return self.final or self.steps[-1].after
+
+    @property
+    def learned_name(self) -> str:
+        return "the final weights" if self.final else "your last weights"
 
     def guess(self, units: Decimals, weights: Decimals) -> Decimal:
         return rounded(pencil.guess(units, weights), self.places)

@@ -17,7 +17,7 @@ from wine_gui.teaching.exercises import (
     decimals,
     rate_text,
 )
-from wine_gui.teaching.numbers import bracketed, listed, precise, rounded, write
+from wine_gui.teaching.numbers import bracketed, listed, precise, rounded, rounds, write
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ def _order(exercise: Exercise, step: PencilStep) -> Question:
 
 
 def _reading(exercise: Exercise) -> Question | None:
-    lesson, weights = exercise.lesson, exercise.steps[-1].after
+    lesson, weights = exercise.lesson, exercise.learned
     if not (traits := line_traits(lesson)):
         return None
     sway = np.abs(np.array(weights, float)) * lesson.bottles.fit.spreads
@@ -185,9 +185,14 @@ def _reading(exercise: Exercise) -> Question | None:
         differ = f"only one has “{name}”"
     gap = exercise.guess((units,), (weight,))
     side = "lower" if gap < 0 else "higher"
+    given = ""
+    if exercise.final:
+        pairs = zip(lesson.traits, map(write, exercise.final), strict=True)
+        final = listed([" ".join(pair) for pair in pairs], len(lesson.traits))
+        given = f"After {rounds(lesson.rounds)}, the final weights are {final}. "
     return Question(
-        f"Two {words.bottles} are alike, except that {differ}. By your last weights, how does its "
-        "guess compare with the other’s?",
+        f"{given}Two {words.bottles} are alike, except that {differ}. By {exercise.learned_name}, "
+        "how does its guess compare with the other’s?",
         f"It is {exercise.cost(abs(gap))} {side}. {why}",
     )
 
@@ -196,12 +201,21 @@ def _described(exercise: Exercise, units: Decimals) -> str:
     """A case in the table's own numbers."""
     lesson = exercise.lesson
     own = own_units(lesson, np.array(units, float))
-    return listed([f"{lesson.traits[t]} {precise(own[t], 9)}" for t in line_traits(lesson)], 9)
+    had = [trait for trait in line_traits(lesson) if own[trait] or not lesson.references[trait]]
+    parts = [
+        f"“{lesson.traits[trait]}”"
+        if lesson.references[trait] and own[trait] == 1
+        else f"{lesson.traits[trait]} {precise(own[trait], 9)}"
+        for trait in had
+    ]
+    if len(had) < len(line_traits(lesson)):
+        parts.append("0 for the rest" if had else "0 for every trait")
+    return listed(parts, len(parts))
 
 
 def _guessed(exercise: Exercise, units: Decimals) -> tuple[Decimal, str]:
-    """The guess from the last weights, and its sum written out."""
-    weights = exercise.steps[-1].after
+    """The guess from the learned weights, and its sum written out."""
+    weights = exercise.learned
     terms = [
         f"{bracketed(write(unit))} × {bracketed(write(weight))}"
         for unit, weight in zip(units, weights, strict=True)
@@ -220,7 +234,7 @@ def _new_case(exercise: Exercise) -> Question | None:
     first = "Scale these into units, then guess" if any(lesson.scaled) else "Guess"
     return Question(
         f"A new {words.bottle} has {_described(exercise, units)}. {first} its {words.price} from "
-        "your last weights.",
+        f"{exercise.learned_name}.",
         f"{_guessed(exercise, units)[1]}.",
     )
 
@@ -244,8 +258,8 @@ def _unseen(exercise: Exercise) -> Question | None:
         return None
     each, them = ("each error", "they") if len(cases) > 1 else ("its error", "it")
     return Question(
-        f"The rule never learns from {' or '.join(cases)}. Find {each} from your last weights. "
-        f"Why {'are' if len(cases) > 1 else 'is'} {them} a fairer test than the "
+        f"The rule never learns from {' or '.join(cases)}. Find {each} from "
+        f"{exercise.learned_name}. Why {'are' if len(cases) > 1 else 'is'} {them} a fairer test than the "
         f"{lesson.words.bottles} in your steps?",
         f"{' '.join(answers)} The weights were moved to suit the others, so a small error there "
         "may be only memory. An unseen error shows how they would do on a new case.",

@@ -11,6 +11,7 @@ from wine_gui.model import rule
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.line import line_traits
+from wine_gui.model.run import Run
 from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
@@ -23,13 +24,14 @@ from wine_gui.teaching.exercises import (
     decimals,
     own_exercise,
 )
-from wine_gui.teaching.numbers import priced
+from wine_gui.teaching.numbers import calm, priced, weight_places
 from wine_gui.teaching.pencil_table import pencil_table
 
 MOST_VERSIONS = 200
 _PLENTY = 12  # bottles: with fewer, versions could not differ by their rows alone
 _FEWEST = 4  # bottles on a sheet; a smaller lesson's come round again at other prices
 _NEAR = 0.15  # of a price: the furthest that a made-up one strays, before rounding
+_FAR = 0.5  # of the prices' size: weights that miss by more are not yet worth reading
 _PATIENCE = 40  # draws in a row that fail, before the rows are given up on
 
 
@@ -51,9 +53,21 @@ def make_exercises(lesson: Lesson, versions: int = 1, seed: int = 0) -> list[Exe
     """One version has the lesson's own numbers if they suit a pencil; any other has fresh ones."""
     check_versions(lesson, versions)
     if versions == 1 and (own := own_exercise(lesson)):
-        return [replace(own, new_units=_neighbour(own.lesson))]
+        return [replace(own, new_units=_neighbour(own.lesson), final=_final(lesson, own))]
     draws = _Draws(lesson, Random(str(seed)))
     return list(islice(draws.good(), versions))
+
+
+def _final(lesson: Lesson, own: Exercise) -> Decimals | None:
+    """A few small steps from 0 would price a new pizza at 92 cents."""
+    fit, run = lesson.bottles.fit, Run(lesson)
+    far = _FAR * fit.miss(0 * lesson.start)
+    if run.blew_up or not line_traits(lesson):
+        return None
+    weights = run.weights(run.end)
+    if fit.miss(weights) < far < fit.miss(np.array(own.steps[-1].after, float)):
+        return tuple(calm(each, weight_places(lesson, trait)) for trait, each in enumerate(weights))
+    return None
 
 
 def _neighbour(sheet: Lesson) -> Decimals | None:
@@ -65,7 +79,7 @@ def _neighbour(sheet: Lesson) -> Decimals | None:
         for value in [0.0] if sheet.references[trait] else values:
             for row in rows:
                 other = [*row[:trait], value, *row[trait + 1 :]]
-                if any(other) and other not in rows:
+                if any(other[sheet.base_price :]) and other not in rows:
                     return decimals(np.array(other))
     if len(traits := line_traits(sheet)) == 1 and not ticks[traits[0]]:
         return decimals(np.unique(sheet.units, axis=0)[:2].mean(axis=0))

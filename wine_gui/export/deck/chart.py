@@ -65,7 +65,13 @@ class _Numbers(XyChartData):
 
 
 def add_chart(
-    slide: Slide, box: Box, lines: Sequence[Line], across: str, up: str, log: bool = False
+    slide: Slide,
+    box: Box,
+    lines: Sequence[Line],
+    across: str,
+    up: str,
+    log: bool = False,
+    log_across: bool = False,
 ) -> None:
     # LibreOffice loses the lines that come before a longer one.
     lines = sorted(lines, key=lambda line: -len(line.xs))
@@ -86,14 +92,14 @@ def add_chart(
     paint(chart.font.color, LIGHT.quiet)
 
     first, last = float(lines[0].xs[0]), max(float(line.xs[-1]) for line in lines)
-    _axis(
-        chart.category_axis, across, first, last, round_up(max((last - first) / 10, min(last, 1)))
-    )
+    pace = 10 if log_across else round_up(max((last - first) / 10, min(last, 1)))
+    _axis(chart.category_axis, across, first, last, pace)
     values = np.concatenate([line.ys for line in lines])
     low, high, stride = _decades(values) if log else _range(values)
     _axis(chart.value_axis, up, low, high, stride, grid=True)
-    if log:
-        chart.value_axis._element.scaling.insert(0, element('<c:logBase val="10"/>'))
+    for axis, is_log in ((chart.category_axis, log_across), (chart.value_axis, log)):
+        if is_log:
+            axis._element.scaling.insert(0, element('<c:logBase val="10"/>'))
     for series, line in zip(chart.series, lines, strict=True):
         _style(series, line)
 

@@ -12,9 +12,10 @@ from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.preparing import Part
 from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_units
-from wine_gui.teaching.numbers import amount, listed, number, precise
+from wine_gui.teaching.numbers import amount, listed, number, precise, sample
 from wine_gui.teaching.preparation import step_detail
 from wine_gui.teaching.step_form import captions
+from wine_gui.teaching.trying import Input, inputs_of
 from wine_gui.teaching.working import formula
 from wine_gui.views.canvas import width
 from wine_gui.views.scene import Scene
@@ -42,10 +43,8 @@ def bottles(deck: Any, scene: Scene) -> None:
     lesson, words = scene.lesson, scene.lesson.words
     count = len(lesson.bottles)
     rows = range(min(count, _ROWS))
-    long_names = max(width(trait, 12, True) for trait in lesson.traits) > 240
-    # A base price has the same unit in every row.
-    own = range(lesson.base_price and len(lesson.traits) > 1, len(lesson.traits))
-    traits = own[: 4 if long_names else _COLUMNS]
+    every = inputs_of(lesson)
+    columns = _telling(lesson, every)
     low, high = (amount(end, lesson) for end in (lesson.prices.min(), lesson.prices.max()))
     start = "Each weight starts from a first guess."
     if np.ptp(lesson.start) == 0:
@@ -73,31 +72,55 @@ def bottles(deck: Any, scene: Scene) -> None:
     examples = lesson.bottles.examples
     remarks = (
         (len(rows) < count, f"The first {len(rows)} of {words.count(count)}."),
-        (len(traits) < len(own), f"{len(traits)} of {len(own)} traits."),
         (len(lesson.unseen), f"{len(lesson.unseen):,} more are kept unseen."),
-        (lesson.base_price, f"Each also has a {lesson.traits[0]}, with unit 1."),
+        (len(columns) < len(every), f"{len(columns)} of {len(every)} columns."),
+        (lesson.base_price, f"The weight “{lesson.traits[0]}” is part of every guess."),
         (any(lesson.scaled), f"The rule uses scaled units: {step_detail(Part.SCALE, lesson)}."),
         (examples[rows].any(), "* Example values."),
     )
     slide.table(
         capital(words.bottles),
         slide.footnote(" ".join(remark for holds, remark in remarks if holds)),
-        [words.bottle, *(trait_ink(lesson, trait) for trait in traits), words.price],
+        [words.bottle, *(_head(lesson, column) for column in columns), words.price],
         [
             [
                 f"{lesson.name(row)} *" if examples[row] else lesson.name(row),
-                *(_unit(lesson, row, trait) for trait in traits),
+                *(_cell(lesson, row, column) for column in columns),
                 Ink(amount(lesson.prices[row], lesson), bold=True),
             ]
             for row in rows
         ],
-        "<" + "^" * len(traits) + ">",
+        "<" + "^" * len(columns) + ">",
     )
 
 
-def _unit(lesson: Lesson, bottle: int, trait: int) -> Ink:
-    unit = float(own_units(lesson, lesson.units[bottle])[trait])
-    return trait_ink(lesson, trait)._replace(text=precise(unit)) if unit else Ink("0", LIGHT.quiet)
+def _telling(lesson: Lesson, columns: tuple[Input, ...]) -> list[Input]:
+    """As many as there is room for, of those with most say in the best fit."""
+    long_names = any(width(column.name, 12, True) > 240 for column in columns)
+    best = lesson.bottles.fit.best(0 * lesson.start)
+
+    def say(column: Input) -> float:
+        traits = [trait for trait in column.traits if trait is not None]
+        return float(np.std(sample(lesson.units)[:, traits] @ best[traits]))
+
+    kept = sorted(columns, key=say, reverse=True)[: 4 if long_names else _COLUMNS]
+    return [column for column in columns if column in kept]
+
+
+def _head(lesson: Lesson, column: Input) -> Ink:
+    trait = column.traits[0]
+    return Ink(column.name) if column.choices or trait is None else trait_ink(lesson, trait)
+
+
+def _cell(lesson: Lesson, bottle: int, column: Input) -> Ink:
+    """A number, or a category's value, as the teacher's table had it."""
+    own = own_units(lesson, lesson.units[bottle])
+    held = [trait for trait in column.traits if trait is not None and own[trait]]
+    if column.choices:
+        return Ink(column.choices[column.traits.index(held[0] if held else None)])
+    if not held:
+        return Ink("0", LIGHT.quiet)
+    return trait_ink(lesson, held[0])._replace(text=precise(float(own[held[0]])))
 
 
 def rule(deck: Any, scene: Scene) -> None:

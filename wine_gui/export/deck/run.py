@@ -24,6 +24,7 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 
 _EXACT, _SOME = 1500, 300  # a chart has every step up to this many, or else about so many
+_STRETCHED = 100  # points along a logarithmic axis
 _FEW = 4  # rounds
 _DOTTED = 25  # the most steps that are each given a dot
 # Shares of a chart's height: a move that can just be seen, and one that cannot be missed.
@@ -106,7 +107,7 @@ def _furthest(plotted: Plotted, when: str) -> list[str]:
     if len(first) == 1:
         return [f"{when}, the weight has moved {move}"]
     return [
-        f"{when}, the weight of {plotted.name(line)} has come furthest: {move}",
+        f"{when}, the weight of {plotted.name(line)} has moved most: {before} → {after}",
         f"{when}, the furthest that a weight has come is {move}",
     ]
 
@@ -222,6 +223,13 @@ def misses(lesson: Lesson, weights: Floats) -> Floats:
     return np.where(found <= 1000 * NOISE * np.abs(lesson.prices).max(), 0, found)
 
 
+def _falls_at_once(run: Run) -> bool:
+    """Whether an even axis would show only a cliff at its very start, and then a flat line."""
+    moments = (0, int(_SEEN * run.end), run.end)
+    first, early, last = misses(run.lesson, np.array([run.weights(each) for each in moments]))
+    return bool(first > last and early - last < 2 * _PLAIN * (first - last))
+
+
 def typical_miss(deck: Any, scene: Scene) -> None:
     lesson, run, words = scene.lesson, scene.run, scene.lesson.words
     # Over the whole run, wide swings would be a blot.
@@ -229,6 +237,12 @@ def typical_miss(deck: Any, scene: Scene) -> None:
     plotted = Plotted.of(run, run.end - 2 * run.count if swings else 0, run.end)
     best = lesson.bottles.fit.min_rmse
     xs, ys = plotted.positions / run.count, misses(lesson, plotted.weights)
+    stretched = not swings and _falls_at_once(run)
+    if stretched:
+        positions = np.unique(np.geomspace(1, run.end + 1, _STRETCHED).round().astype(np.int64)) - 1
+        weights = np.array([run.weights(position) for position in positions.tolist()])
+        plotted = replace(plotted, positions=positions, weights=weights)
+        xs, ys = positions + 1.0, misses(lesson, weights)  # the miss that each step meets
     before, after = amount(ys[0], lesson), amount(ys[-1], lesson)
     title = f"Over the run, the typical miss {'falls' if ys[-1] < ys[0] else 'grows'}"
     title += f" from {before} to {after}"
@@ -253,4 +267,7 @@ def typical_miss(deck: Any, scene: Scene) -> None:
     slide = Slide.finding(deck, "The error", [title], f"{meaning} {floor}", [TYPICAL_MISS, floor])
     remark = f"The scale is logarithmic. {plotted.note}" if log else plotted.note
     up = in_currency("typical miss", lesson)
-    add_chart(slide, slide.footnote(remark.strip()), lines, "round", up, log)
+    if stretched:
+        remark = "The first steps do most, so each mark along the bottom is ten times the last."
+    box = slide.footnote(remark.strip())
+    add_chart(slide, box, lines, "step" if stretched else "round", up, log, stretched)

@@ -42,7 +42,8 @@ def chosen_steps(scene: Scene) -> list[Shown]:
     if lesson.rule.is_batch:  # the step at which the weights move
         opening.add(min(run.count, run.end))
     firsts = [moment for moment in scene.moments if moment.kind in _FIRSTS]
-    if run.count > _WHOLE_ROUND:  # among many bottles, one undoes another all the time
+    # Among many bottles or noisy prices, one undoes another all the time.
+    if run.count > _WHOLE_ROUND or lesson.bottles.fit.min_rmse:
         firsts = [
             each for each in firsts if each.kind is not Kind.UNDOES or each.position in opening
         ]
@@ -114,7 +115,7 @@ def _changes(slide: Slide, lesson: Lesson, working: Working) -> None:
         rows.append(
             [
                 name,
-                *([Ink(row.origin, LIGHT.quiet)] if scaled else []),
+                *([Ink(row.origin.replace(" ", "\u00a0"), LIGHT.quiet)] if scaled else []),
                 *(Ink(text, plain) for text in texts[:6]),
                 Ink(texts.change, plain, not row.silent),
                 Ink(f"{texts.before}\u00a0{texts.arrow}".strip(), plain),
@@ -123,7 +124,7 @@ def _changes(slide: Slide, lesson: Lesson, working: Working) -> None:
         )
     change, outcome = captions(lesson, working)[2:]
     first = ["trait", "its unit is"] if scaled else ["trait"]
-    hidden = f"The {_TRAITS} traits with the largest units, of {len(lesson.traits)}."
+    hidden = f"{_TRAITS} of the {len(lesson.traits)} weights."
     remarks = (capital(working.note), hidden if working.hidden else "")
     below = BODY._replace(top=BODY.top + 84, high=BODY.high - 84)
     slide.table(

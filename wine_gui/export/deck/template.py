@@ -41,7 +41,7 @@ class Place(NamedTuple):
 
 
 TOPIC = Place(Box(48, 20, 864, 20), 14, "accent1", True, "ctr")
-TITLE = Place(Box(48, 42, 864, 66), 26, "tx2", True)
+TITLE = Place(Box(48, 42, 864, 58), 24, "tx2", True)
 BODY = Box(48, 112, 864, 340)
 TAKEAWAY = Place(Box(48, 460, 820, 60), 18, "tx1", anchor="ctr")
 COVER_TITLE = Place(Box(80, 110, 800, 170), 48, "bg1", True, "b")

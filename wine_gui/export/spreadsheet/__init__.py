@@ -21,8 +21,9 @@ from wine_gui.views.scene import Scene
 
 
 def about(scene: Scene, asked: Asked) -> str:
-    extent = Plan(scene.run).extent
-    return f"A row of formulas for each step, and a chart that follows any change. {extent}"
+    plan = Plan(scene.run)
+    what = "A row of formulas for each step, and a chart that follows any change."
+    return f"{what} {plan.extent} {plan.rate_note}".strip()
 
 
 def write(path: Path, scene: Scene, asked: Asked, progress: Progress) -> None:

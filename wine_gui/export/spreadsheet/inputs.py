@@ -9,12 +9,10 @@ from wine_gui.export.handout import in_currency, lesson_title
 from wine_gui.export.spreadsheet.plan import INPUTS, RATE, STEPS, Plan, cell, fixed
 from wine_gui.export.spreadsheet.styles import Styles, stored
 from wine_gui.model import rule
-from wine_gui.model.closeness import close_to
 from wine_gui.model.lesson import capital
-from wine_gui.model.rates import safe_rate
 from wine_gui.model.scaling import origins_and_spans, own_units, own_weights
 from wine_gui.model.values import quietly
-from wine_gui.teaching.numbers import amount, precise
+from wine_gui.teaching.numbers import amount
 from wine_gui.teaching.working import formula
 
 _NUMBERS_ONLY = {
@@ -41,9 +39,9 @@ def write_inputs(book: Any, sheet: Any, plan: Plan, styles: Styles) -> None:
     write_text(sheet, 1, 0, capital(formula(lesson)), styles.bold)
     how = f"Change any yellow cell. On the sheet “{STEPS}”, click a number to read its formula."
     write_text(sheet, 2, 0, how, styles.quiet)
-    write_text(sheet, 3, 0, plan.extent, styles.quiet)
-    if rest := _rest(plan):
-        write_text(sheet, 4, 0, rest, styles.quiet)
+    write_text(sheet, 3, 0, f"{plan.extent} {_rest(plan)}".strip(), styles.quiet)
+    if plan.rate_note:
+        write_text(sheet, 4, 0, plan.rate_note, styles.quiet)
 
     label = "learning rate" if lesson.rule.has_rate else "learning rate (unused by this rule)"
     write_text(sheet, plan.rate_row, 0, label, styles.bold)
@@ -66,14 +64,11 @@ def write_inputs(book: Any, sheet: Any, plan: Plan, styles: Styles) -> None:
 
 def _rest(plan: Plan) -> str:
     """So that a run cut short is not taken for the lesson's result."""
-    run, lesson = plan.run, plan.lesson
+    run, lesson = plan.whole_run, plan.lesson
     if plan.steps >= run.end or run.blew_up:
         return ""
-    here, at_end = lesson.bottles.fit.miss(np.array([plan.history[-1], run.weights(run.end)]))
-    rest = f"The whole run ends with a typical miss of {amount(at_end, lesson)}."
-    if here > close_to(lesson, at_end) and lesson.rule.has_rate and lesson.rate < safe_rate(lesson):
-        rest += f" To get further here, try a rate of {precise(safe_rate(lesson))}."
-    return rest
+    at_end = float(lesson.bottles.fit.miss(run.weights(run.end)))
+    return f"The whole run ends with a typical miss of {amount(at_end, lesson)}."
 
 
 def _trait_heads(sheet: Any, plan: Plan, styles: Styles, row: int, more: list[str]) -> None:

@@ -5,10 +5,13 @@ from functools import cached_property
 import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
+from wine_gui.model.closeness import close_to
+from wine_gui.model.rates import sure_rate
 from wine_gui.model.run import Run
+from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.values import Floats, quietly
 from wine_gui.refusal import Refusal
-from wine_gui.teaching.numbers import rounds
+from wine_gui.teaching.numbers import precise, rounds
 
 INPUTS, STEPS = "Lesson", "Steps"  # the two sheets
 RATE = "learning_rate"  # the name of its cell
@@ -27,12 +30,36 @@ def fixed(row: int, column: int) -> str:
     return f"${xl_col_to_name(column)}${row + 1}"
 
 
+@quietly
+def _quick_enough(run: Run, steps: int) -> Run:
+    """The run, at a higher rate if its own would leave the learning beyond the last row.
+
+    A rate at which the whole run fails is kept, since failing may be the point of the lesson.
+    """
+    lesson, fit = run.lesson, run.lesson.bottles.fit
+    goal, sure = close_to(lesson, fit.min_rmse), sure_rate(lesson)
+    if steps >= run.end or not (sure and lesson.rate) or not fit.miss(run.weights(run.end)) <= goal:
+        return run
+    # Below half of the sure rate, no correction overshoots.
+    higher = range(round_index(lesson.rate) + 1, round_index(sure / 2.001) + 1)
+    best, least = run, fit.miss(run.weights(steps))
+    for index in higher:
+        if least <= goal:
+            break
+        quicker = Run(lesson.but(rate=round_number(index)))
+        if (miss := fit.miss(quicker.weights(steps))) < least:
+            best, least = quicker, miss
+    return best
+
+
 class Plan:
     def __init__(self, run: Run) -> None:
         self.run, self.lesson = run, run.lesson
         lesson, self.traits = run.lesson, len(run.lesson.traits)
         self.scaled = any(lesson.scaled)
         self.steps = self._steps()
+        self.whole_run, self.run = run, _quick_enough(run, self.steps)
+        self.lesson = self.run.lesson
         # Those that the steps reach, then the unseen ones.
         reached = min(run.count, self.steps)
         unseen = range(run.count, run.count + min(len(lesson.unseen), self._most()))
@@ -89,6 +116,16 @@ class Plan:
                 f"It stops at {reach}, after {self.steps // count:,} of the {all_rounds:,} rounds."
             )
         return f"It stops at {reach}, partway through the {self.lesson.words.count(count)}."
+
+    @property
+    def rate_note(self) -> str:
+        if self.run is self.whole_run:
+            return ""
+        own = precise(self.whole_run.lesson.rate)
+        return (
+            f"To learn in so few steps, its rate is {precise(self.lesson.rate)}. Type the "
+            f"lesson’s own, {own}, to get the app’s steps."
+        )
 
     def bottle_row(self, listed: int) -> int:
         """The row of the inputs that holds one of `bottles`, by its place in that list."""
