@@ -326,3 +326,10 @@ def test_a_tables_deck_shows_its_columns_and_its_early_learning(deck_of):
     model, steps = WineModel(lesson), xs(slide)
     model.seek(int(steps[30]) - 1)
     assert values(chart(slide).series[0])[30] == near(lesson.bottles.fit.miss(model.weights))
+
+
+def test_the_small_rate_is_smaller_than_one_that_does_well(deck_of):
+    outcomes = about(deck_of(SIX.but(rate=0.01, rounds=3000)), "The choice of rate")[1]
+    small, ours, *_ = table(outcomes)
+    assert (small[:2], ours[:2]) == (["0.001", "small"], ["0.01", "ours"])
+    assert small[3].startswith("Still learning") and ours[3].startswith("Settles")

@@ -145,7 +145,11 @@ def test_a_run_too_long_for_the_sheet_gets_a_rate_that_learns_within_it(tmp_path
     book = load_workbook(write(tmp_path / "a.xlsx", lesson), data_only=True)
     (rate,) = labelled(book["Lesson"], "learning rate")
     check(book, lesson.but(rate=rate, rounds=12))
-    assert labelled(book["Lesson"], "typical miss at the end")[0] < 1.1 * fit.min_rmse
+    ends = {
+        each: fit.miss(WineModel(lesson.but(rate=each, rounds=12)).weights_by_round()[-1])
+        for each in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+    }
+    assert ends[rate] == min(ends.values()) < 1.15 * fit.min_rmse
     assert (
         f"its rate is {rate}. Type the lesson’s own, {lesson.rate}," in book["Lesson"]["A5"].value
     )

@@ -259,8 +259,8 @@ def _unseen(exercise: Exercise) -> Question | None:
     each, them = ("each error", "they") if len(cases) > 1 else ("its error", "it")
     return Question(
         f"The rule never learns from {' or '.join(cases)}. Find {each} from "
-        f"{exercise.learned_name}. Why {'are' if len(cases) > 1 else 'is'} {them} a fairer test than the "
-        f"{lesson.words.bottles} in your steps?",
+        f"{exercise.learned_name}. Why {'are' if len(cases) > 1 else 'is'} {them} a fairer test "
+        f"than the {lesson.words.bottles} in your steps?",
         f"{' '.join(answers)} The weights were moved to suit the others, so a small error there "
         "may be only memory. An unseen error shows how they would do on a new case.",
     )

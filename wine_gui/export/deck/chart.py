@@ -92,7 +92,9 @@ def add_chart(
     paint(chart.font.color, LIGHT.quiet)
 
     first, last = float(lines[0].xs[0]), max(float(line.xs[-1]) for line in lines)
-    pace = 10 if log_across else round_up(max((last - first) / 10, min(last, 1)))
+    pace = round_up(max((last - first) / 10, min(last, 1)))
+    if log_across:  # LibreOffice drops the label of a point on the very end of such an axis
+        pace, last = 10, last * 1.02
     _axis(chart.category_axis, across, first, last, pace)
     values = np.concatenate([line.ys for line in lines])
     low, high, stride = _decades(values) if log else _range(values)

@@ -50,10 +50,13 @@ class Track(NamedTuple):
     leaves: bool = False  # through the top
 
 
-def _rates(lesson: Lesson, marks: Marks) -> dict[float, tuple[str, str]]:
-    rate = lesson.rate
+def _rates(scene: Scene, marks: Marks) -> dict[float, tuple[str, str]]:
+    rate, small = scene.lesson.rate, marks.too_small
+    # A long run can suit a small rate, and then only a smaller one shows what too small means.
+    if 0 < rate <= small and scene.verdict.ending in (Ending.SETTLES, Ending.CLOSE):
+        small = significant(rate / 10, 1)
     rates = {
-        marks.too_small: ("small", LIGHT.quiet),
+        small: ("small", LIGHT.quiet),
         marks.fastest: ("medium", LIGHT.good),
         marks.too_large: ("large", LIGHT.bad),
     }
@@ -72,7 +75,7 @@ def choice_of_rate(deck: Any, scene: Scene, progress: Progress) -> None:
     if marks:
         ways = [
             (f"rate {precise(rate)}", remark, colour, lesson.but(rate=min(rate, limits.RATE)))
-            for rate, (remark, colour) in _rates(lesson, marks).items()
+            for rate, (remark, colour) in _rates(scene, marks).items()
         ]
     elif not lesson.rule.has_rate and lesson.units.any():
         nudged = lesson.but(rule=Rule.NUDGE)

@@ -242,7 +242,8 @@ def typical_miss(deck: Any, scene: Scene) -> None:
         positions = np.unique(np.geomspace(1, run.end + 1, _STRETCHED).round().astype(np.int64)) - 1
         weights = np.array([run.weights(position) for position in positions.tolist()])
         plotted = replace(plotted, positions=positions, weights=weights)
-        xs, ys = positions + 1.0, misses(lesson, weights)  # the miss that each step meets
+        # The miss that each step meets, so that the start has a place on the axis.
+        xs, ys = (positions + 1).astype(np.float64), misses(lesson, weights)
     before, after = amount(ys[0], lesson), amount(ys[-1], lesson)
     title = f"Over the run, the typical miss {'falls' if ys[-1] < ys[0] else 'grows'}"
     title += f" from {before} to {after}"
