@@ -29,7 +29,7 @@ def test_random_use(window, tmp_path, qtbot, seed):
                 ledger.check()
                 check(window)
                 if number % 25 == 0:
-                    check_pixels(window)
+                    check_pixels(window, tmp_path)
             except Exception as error:
                 window.grab().save(str(tmp_path / "window.png"))
                 error.add_note(f"Action {number}, pictured in {tmp_path}, after:")

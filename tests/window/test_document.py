@@ -156,3 +156,16 @@ def test_examples_and_set_ups_ask_before_replacing_edits(window, user, answer, b
     answer("Cancel")
     bring(window)
     assert window.document.lesson == built_in().but(rate=0.3) and window.isWindowModified()
+
+
+def test_predicting_and_by_hand_never_share_the_screen(window, user):
+    document = window.document
+    user.press("Ctrl+J")
+    user.type("cabernet weight", "12")
+    user.click("Race the rule")
+    window.action("Predict, then reveal").trigger()
+    assert document.predicting and document.scene.hand is None
+    window.guide.start(shipped_guides()[0])
+    window.action("Predict, then reveal").trigger()
+    window.guide.next.click()
+    assert document.scene.hand and not document.predicting

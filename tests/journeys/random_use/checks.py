@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import fields
+from functools import lru_cache
 
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.journeys.random_use.hands import named, within_reach
-from wine_gui import WineModel
 from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_units, own_weights
 from wine_gui.teaching.endings import headline
@@ -38,9 +38,14 @@ def check(window):
         check_nothing_is_given_away(window)
 
 
+@lru_cache(1)
+def _again(run):
+    return Scene.of(run.lesson.but())
+
+
 def afresh(scene):
-    """The same scene from a new run, of which no cache knows."""
-    new = Scene.of(WineModel(scene.lesson.but(), position=scene.position))
+    """The same scene from a new run, of which the window's caches know nothing."""
+    new = _again(scene.run)
     kept = {field.name: getattr(scene, field.name) for field in fields(scene)}
     return Scene(**kept | {"run": new.run, "verdict": new.verdict, "moments": new.moments})
 
@@ -161,17 +166,19 @@ def check_nothing_is_given_away(window):
             assert not re.search(rf"(?<![\d.,]){guess}(?!\d)", shown.accessibleDescription())
 
 
-def check_pixels(window):
+def check_pixels(window, folder):
     """Repainting only what changed leaves the picture that painting it all would."""
 
     def on_screen():
-        for _ in range(3):  # a layout, a scene and its view each take a turn
-            QApplication.processEvents()
-        image = window.screen().grabWindow(window.winId()).toImage()
-        return np.array(image.constBits(), np.int16)
+        for _ in range(4):  # a layout, a scene and its view each take a turn; timers get none
+            QApplication.sendPostedEvents()
+        return window.screen().grabWindow(window.winId()).toImage()
 
-    window.playback.pause()
     scene, piecemeal = window.document.scene, on_screen()
     window.repaint()
-    left_behind = np.count_nonzero(np.abs(piecemeal - on_screen()) > 100)
-    assert left_behind < 150 or scene is not window.document.scene
+    whole = on_screen()
+    first, second = (np.array(image.constBits(), np.int16) for image in (piecemeal, whole))
+    if np.count_nonzero(np.abs(first - second) > 100) > 150 and scene is window.document.scene:
+        piecemeal.save(str(folder / "piecemeal.png"))
+        whole.save(str(folder / "whole.png"))
+        raise AssertionError("something was left behind on the screen")

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QTableView,
 )
+from shiboken6 import isValid
 
 from tests.journeys.random_use.hands import named, within_reach
 from tests.journeys.random_use.tables import NAMES, NUMBERS, table
@@ -25,6 +26,10 @@ from wine_gui.window.dialogs.unseen_dialog import UnseenDialog
 
 GRID_KEYS = ["Tab", "Return", "Up", "Down", "Left", "Right", "Shift+Down", "Shift+Right", "Del"]
 GRID_KEYS += ["Ctrl+C", "Ctrl+V", "Ctrl+Z", "Ctrl+Y"]
+
+
+def is_open(dialog):
+    return isValid(dialog) and dialog.isVisible()
 
 
 class Dialogs:
@@ -49,7 +54,8 @@ class Dialogs:
         try:
             next(way for kind, way in ways.items() if isinstance(dialog, kind))(dialog)
         except Exception:
-            dialog.reject()
+            if is_open(dialog):
+                dialog.reject()
             raise
         finally:
             self._in_hand.remove(dialog)
@@ -104,9 +110,9 @@ class Dialogs:
         self._finish(dialog, self.hands.any(["Keep them unseen"] * 3 + ["Learn from all"]))
 
     def _finish(self, dialog, name):
-        if self.hands.maybe(0.9):
+        if is_open(dialog) and self.hands.maybe(0.9):
             self.hands.click(named(dialog, QPushButton, name))
-        if dialog.isVisible():
+        if is_open(dialog):
             dialog.reject()
 
     def _grid(self, dialog):
@@ -120,7 +126,7 @@ class Dialogs:
                 self._row(dialog, name, *hands.random.choices(NUMBERS[:6], k=3))
         QGuiApplication.clipboard().setText("3\t1\n4\tx")
         for _ in range(hands.random.randrange(8)):
-            if not dialog.isVisible():
+            if not is_open(dialog):
                 return
             if hands.maybe(0.5):
                 hands.press(dialog, hands.any(GRID_KEYS))
@@ -132,10 +138,12 @@ class Dialogs:
 
     def _row(self, dialog, *cells):
         for number, cell in enumerate(cells, 1):
+            if not is_open(dialog):
+                return
             self.hands.did.append(f"type {cell!r}")
             dialog.activateWindow()
             QApplication.processEvents()
             for letter in cell[:12]:
                 QTest.keyClick(dialog.windowHandle(), letter)
-            if dialog.isVisible():
+            if is_open(dialog):
                 self.hands.press(dialog, "Tab" if number < len(cells) else "Return")

@@ -18,7 +18,9 @@ from wine_gui.views.scene import Scene
 from wine_gui.window.state.by_hand import ByHand
 from wine_gui.window.state.explorer import Explorer
 from wine_gui.window.state.history import Entry, History
+from wine_gui.window.state.jobs import cause_of
 from wine_gui.window.state.rerun import Rerunner
+from wine_gui.window.state.stepping import following, preceding
 from wine_gui.window.state.work import Work
 from wine_gui.window.widgets.appearance import Appearance
 
@@ -258,7 +260,7 @@ class Document(QObject):
         self.file_changed.emit()
         if not was_aside:
             self.bring_back()
-        self.say(f"That could not be worked out ({_cause(error)}), so it has been taken back.")
+        self.say(f"That could not be worked out ({cause_of(error)}), so it has been taken back.")
 
     def _explored(self, found: Scene) -> None:
         self.set_view(marks=found.marks, trials=found.trials)
@@ -267,7 +269,7 @@ class Document(QObject):
     def _not_explored(self, error: Exception) -> None:
         self.set_view(trials=())
         self.progressed.emit(1)
-        self.say(f"Other learning rates could not be tried ({_cause(error)}).")
+        self.say(f"Other learning rates could not be tried ({cause_of(error)}).")
 
     def _report(self, share: float) -> None:
         if self.busy:
@@ -293,20 +295,10 @@ class Document(QObject):
             self.scene_changed.emit()
 
     def forward(self) -> None:
-        position, stage = self.scene.position, self.scene.stage
-        if not (self.staging or self.predicting) or stage is Stage.CHANGE:
-            self.seek(position + 1)
-        else:
-            self.reveal(position, Stage((stage + 1) % len(Stage)))
+        self.reveal(*following(self.scene, self.staging or self.predicting))
 
     def backward(self) -> None:
-        position, stage = self.scene.position, self.scene.stage
-        if stage is not Stage.NEW_WEIGHT:
-            self.reveal(position, Stage((stage - 1) % len(Stage)))
-        elif position and (self.staging or self.predicting):
-            self.reveal(position - 1, Stage.CHANGE)
-        else:
-            self.seek(position - 1)
+        self.reveal(*preceding(self.scene, self.staging or self.predicting))
 
     def finish_round(self) -> None:
         count = max(self.scene.run.count, 1)
@@ -334,6 +326,8 @@ class Document(QObject):
 
     def set_predicting(self, on: bool) -> None:
         self.stop()
+        if on:
+            self.by_hand.end()  # its card shows what is about to be asked
         self.set_view(predicting=on)
         if on and self.scene.stage is Stage.NEW_WEIGHT:
             self.reveal(self.scene.position, Stage.BOTTLE)
@@ -362,9 +356,3 @@ class Document(QObject):
     def say(self, text: str) -> None:
         """Show a passing message."""
         self.said.emit(text)
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "there is not enough memory"
-    return str(error).rstrip(".") or type(error).__name__

@@ -119,6 +119,13 @@ def _raise(error: Exception) -> None:
     raise error
 
 
+def cause_of(error: Exception) -> str:
+    """Why a job failed, to go inside a sentence."""
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return str(error).rstrip(".") or type(error).__name__
+
+
 class _Waiting(QProgressDialog):
     """Stays until the work has really stopped, so that nothing is edited underneath it."""
 

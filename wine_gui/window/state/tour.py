@@ -50,7 +50,7 @@ class Tour(QObject):
     def begin(self, guide: Guide, path: Path) -> None:
         document = self._document
         document.bring_back()
-        document.set_predicting(False)  # the guide asks its own questions
+        document.set_predicting(False)  # first, so that it is not part of what is put back
         now = self._on_screen()
         self._own_view = now, {name: getattr(document.scene, name) for name in now.view}
         document.set_aside()
@@ -84,6 +84,8 @@ class Tour(QObject):
         """Show the open lesson as this set-up does."""
         document = self._document
         document.stop()
+        if document.predicting:  # the guide asks its own questions
+            document.set_predicting(False)
         document.settle()
         document.reveal(set_up.position, set_up.stage)
         document.set_view(**set_up.view, zoom=None)
