@@ -133,3 +133,14 @@ def test_one_bottle_is_marked_by_its_key(user, window):
     assert user.find("Name").text() == "Orchard viognier"
     user.press("Ctrl+K")
     assert window.document.lesson.names[-1] == "Orchard viognier"
+
+
+def test_the_list_finds_the_bottle_in_play_after_presenting(user, window, qtbot):
+    many = Lesson.from_arrays([[1]] * 60, range(60), rate=0.01)
+    window.document.load(Saved(many))
+    window.action("Present").trigger()
+    window.document.seek(50)
+    window.action("Present").trigger()
+    table = window.bottles.table
+    in_play = table.model().index(49, 0)
+    qtbot.waitUntil(lambda: table.viewport().rect().contains(table.visualRect(in_play).center()))

@@ -25,4 +25,5 @@ def tune(window: QWidget, document: Document) -> None:
     if prepared.lesson != lesson:
         document.edit(prepared.lesson, "Tune for me")
         document.seek(0)
+        document.select(0)
     document.say(said)

@@ -7,7 +7,7 @@ from PySide6.QtCore import (
     QRectF,
     Qt,
 )
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from wine_gui.model.lesson import Lesson
@@ -129,6 +129,12 @@ class RowsView(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.fit_rows()
+        self.scrollTo(self.currentIndex())
+
+    @guarded
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.scrollTo(self.currentIndex())  # the run may have moved on while the list was hidden
 
     def fit_rows(self) -> None:
         """Rows give way a little, so that a short lesson needs no scrolling."""

@@ -32,6 +32,7 @@ class Notices(QObject):
         message.ensurePolished()
         wide = min(
             message.fontMetrics().horizontalAdvance(text) + self._document.appearance.px(48),
+            self._document.appearance.px(680),  # longer lines are hard to read
             window.width() - 80,
         )
         message.resize(wide, message.heightForWidth(wide))
