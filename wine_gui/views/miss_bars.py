@@ -6,6 +6,8 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
 
+_SHORTEST = 40  # the least room for the bars; beyond that, names are cut
+
 
 class Bar(NamedTuple):
     name: str
@@ -25,9 +27,10 @@ def draw_miss_bars(
     shares = width("−0.000", 14) + 10 if r_squared else 0
     if r_squared:
         canvas.text(box.right(), box.top() + 10, "R²", SMALL, theme.quiet, True, RIGHT)
-    names = min(max(width(bar.name, 14, True) for bar in bars) + 10, box.width() * 0.5)
     # Never less than the usual amounts need, so that bars keep their scale as the digits change.
     values = max(48, *(width(bar.text, 14, True) for bar in bars)) + 8
+    names = max(width(bar.name, 14, bar.ours) for bar in bars) + 12
+    names = min(names, max(box.width() * 0.5, box.width() - shares - values - _SHORTEST))
     pitch = min(44.0, (box.height() - 28) / len(bars))
     # In a narrow card each bar goes under its name.
     stacked = box.width() - shares - names - values < 90 and pitch >= 28
