@@ -1,3 +1,4 @@
+import csv
 import re
 import zipfile
 from xml.etree import ElementTree
@@ -81,6 +82,21 @@ def test_a_new_rate_and_price_recalculate_to_the_model(tmp_path):
     for path, lesson in zip(paths, LESSONS, strict=True):
         book = load_workbook(tmp_path / "out" / path.name, data_only=True)
         check(book, change_bottle(lesson, 1, price=123).but(rate=0.25))
+
+
+def test_negative_numbers_show_their_sign_and_huge_ones_fit(tmp_path):
+    lesson = SIX.but(rate=2, rounds=20)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    as_shown = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,2"
+    path = write(tmp_path / "a.xlsx", lesson)
+    output("soffice", profile, "--headless", "--convert-to", as_shown, "--outdir", tmp_path, path)
+    text = (tmp_path / "a-Steps.csv").read_text(encoding="utf-8")
+    model, rows = WineModel(lesson), list(csv.reader(text.splitlines()))[3:]
+    for row in rows[: model.end]:
+        step, shown = model.step(), [float(each.replace(",", "")) for each in row[8:]]
+        real = (step.guess, step.error, *step.changes, *step.after)
+        assert shown == pytest.approx(real, rel=0.006, abs=0.006)
+    assert all("E+" in each for each in rows[-1][-4:])
 
 
 def test_the_formulas_read_as_the_rule_does(tmp_path):

@@ -6,6 +6,7 @@ import numpy as np
 
 from wine_gui.export.handout import in_currency, line_colours, movers
 from wine_gui.export.spreadsheet.plan import CHART_ROWS, STEPS, Plan
+from wine_gui.views.plots.axis import round_up
 from wine_gui.views.theme import LIGHT
 
 _ROW = 20  # pixels
@@ -41,6 +42,7 @@ def add_chart(book: Any, sheet: Any, plan: Plan) -> None:
             "name": "step",
             "min": 0,
             "max": plan.steps,
+            "major_unit": round_up(max(plan.steps / 6, 1)),
             "label_position": "low",
             "num_format": "#,##0",
         }

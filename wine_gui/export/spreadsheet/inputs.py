@@ -50,6 +50,11 @@ def write_inputs(book: Any, sheet: Any, plan: Plan, styles: Styles) -> None:
     sheet.data_validation(plan.rate_row, 1, plan.rate_row, 1, dict(_NUMBERS_ONLY))
     book.define_name(RATE, f"={INPUTS}!{fixed(plan.rate_row, 1)}")
 
+    results = plan.first_trait + plan.traits  # the column of guesses, with the errors beside it
+    styles.shorten_huge(sheet, plan.miss_row, 1, plan.slope_row, results)
+    styles.shorten_huge(
+        sheet, plan.bottles_row, results, plan.bottle_row(len(plan.bottles) - 1), results + 1
+    )
     _weights(sheet, plan, styles)
     if plan.scaled:
         _scaling(sheet, plan, styles)

@@ -20,6 +20,8 @@ _SPELT_OUT = 6  # traits; with more, a guess is one SUMPRODUCT
 def write_steps(sheet: Any, plan: Plan, styles: Styles, progress: Progress) -> None:
     lesson, count = plan.lesson, plan.run.count
     _headings(sheet, plan, styles)
+    last_row, last_column = plan.zero_row + plan.steps, plan.weights + plan.traits - 1
+    styles.shorten_huge(sheet, plan.zero_row, plan.guess, last_row, last_column)
     sheet.write_number(plan.zero_row, 0, 0, styles.count)
     write_text(sheet, plan.zero_row, 2, "the start", styles.quiet)
     for trait, weight in enumerate(lesson.start.tolist()):

@@ -15,10 +15,9 @@ def stored(value: float) -> float | str:
     return value if isfinite(value) else "#NUM!"
 
 
-def _pattern(places: int, huge: float) -> str:
-    """A run that blows up gets powers of ten, which fit a column where its digits would not."""
-    plain = f"#,##0.{'0' * min(places, 12)}" if places else "#,##0"
-    return f"[>={huge:.0f}]0.00E+00;[<=-{huge:.0f}]-0.00E+00;{plain}"
+def _pattern(places: int) -> str:
+    """One section only: in a pattern with conditions, LibreOffice drops the minus sign."""
+    return f"#,##0.{'0' * min(places, 12)}" if places else "#,##0"
 
 
 class Styles:
@@ -33,8 +32,8 @@ class Styles:
         self.quiet = self._style(font_color=LIGHT.quiet)
         self.count = self._style(font_color=LIGHT.quiet, align="center")
         self.input = self._style(bg_color=_YELLOW, border=1, border_color=LIGHT.edge)
-        self.amount = self._style(num_format=_pattern(cents, huge))
-        self.result = self._style(num_format=_pattern(cents, huge), bold=True)
+        self.amount = self._style(num_format=_pattern(cents))
+        self.result = self._style(num_format=_pattern(cents), bold=True)
         self.unit = self._style(num_format="General")
         self.band = self._style(
             bold=True, font_color=LIGHT.on_accent, bg_color=LIGHT.accent, align="right"
@@ -46,13 +45,19 @@ class Styles:
             colour = LIGHT.trait(lesson, trait)
             places = weight_places(lesson, trait) - cent_places(lesson) + cents
             self.heads.append(self._head(colour))
-            self.changes.append(self._style(num_format=_pattern(places + 1, huge)))
-            self.weights.append(self._style(num_format=_pattern(places, huge), font_color=colour))
+            self.changes.append(self._style(num_format=_pattern(places + 1)))
+            self.weights.append(self._style(num_format=_pattern(places), font_color=colour))
 
     def about(self, value: float) -> Any:
         """For a number of this size, which no cent measures."""
         places = places_for(value, DIGITS - 1) if isfinite(value) else 0
-        return self._style(num_format=_pattern(max(places, 0), self._huge))
+        return self._style(num_format=_pattern(max(places, 0)))
+
+    def shorten_huge(self, sheet: Any, top: int, left: int, bottom: int, right: int) -> None:
+        """A run that blows up gets powers of ten, which fit a column where its digits would not."""
+        beyond = {"criteria": "not between", "minimum": -self._huge, "maximum": self._huge}
+        look = {"type": "cell", "format": self._style(num_format="0.00E+00")}
+        sheet.conditional_format(top, left, bottom, right, beyond | look)
 
     def _style(self, **properties: object) -> Any:
         return self._book.add_format(properties)
