@@ -96,7 +96,9 @@ def test_negative_numbers_show_their_sign_and_huge_ones_fit(tmp_path):
         step, shown = model.step(), [float(each.replace(",", "")) for each in row[8:]]
         real = (step.guess, step.error, *step.changes, *step.after)
         assert shown == pytest.approx(real, rel=0.006, abs=0.006)
-    assert all("E+" in each for each in rows[-1][-4:])
+    # Text that is saved as CSV goes without conditional formats.
+    (huge,) = load_workbook(path)["Steps"].conditional_formatting
+    assert (str(huge.sqref), huge.rules[0].dxf.numFmt.formatCode) == ("I3:R123", "0.00E+00")
 
 
 def test_the_formulas_read_as_the_rule_does(tmp_path):

@@ -34,7 +34,7 @@ def add_chart(book: Any, sheet: Any, plan: Plan) -> None:
     title = "The weights, step by step"
     if len(shown) < plan.traits:
         title = f"The {len(shown)} weights that move most, of {plan.traits}"
-    digits = "#,##0" if np.ptp(finite) > 100 else "General"
+    digits = "#,##0" if 100 < np.ptp(finite) < 1e10 else "General"
     grid = {"visible": True, "line": {"color": LIGHT.grid}}
     chart.set_title({"name": title, "name_font": {"size": 12, "color": LIGHT.accent}})
     chart.set_x_axis(
