@@ -169,3 +169,12 @@ def test_predicting_and_by_hand_never_share_the_screen(window, user):
     window.action("Predict, then reveal").trigger()
     window.guide.next.click()
     assert document.scene.hand and not document.predicting
+
+
+def test_a_message_follows_the_text_size_and_the_window(window):
+    message = window.notices.message
+    window.document.say("Saved mine.winelesson")
+    window.document.appearance.choose(scale=2)
+    assert message.width() > message.fontMetrics().horizontalAdvance(message.text())
+    window.resize(800, 600)
+    assert window.rect().contains(message.geometry())

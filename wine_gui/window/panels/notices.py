@@ -1,10 +1,10 @@
 """What floats over the window: a passing message, and progress in the background."""
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import announce, label
+from wine_gui.window.widgets.controls import announce, guarded, label
 
 
 class Notices(QObject):
@@ -24,11 +24,26 @@ class Notices(QObject):
         self._patience = QTimer(self, singleShot=True, interval=100)
         self._patience.timeout.connect(self._show_bar)
         document.said.connect(self._say)
+        document.appearance.changed.connect(self._place)
+        window.installEventFilter(self)
         document.progressed.connect(self._progressed)
 
     def _say(self, text: str) -> None:
-        message, window = self.message, self._window
-        message.setText(text)
+        self.message.setText(text)
+        self._place()
+        self.message.show()
+        self.message.raise_()
+        announce(self.message, text)
+        self._fade.start(3000 + 50 * len(text))
+
+    @guarded
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        message, window, text = self.message, self._window, self.message.text()
         message.ensurePolished()
         wide = min(
             message.fontMetrics().horizontalAdvance(text) + self._document.appearance.px(48),
@@ -37,10 +52,6 @@ class Notices(QObject):
         )
         message.resize(wide, message.heightForWidth(wide))
         message.move((window.width() - wide) // 2, window.height() - message.height() - 70)
-        message.show()
-        message.raise_()
-        announce(message, text)
-        self._fade.start(3000 + 50 * len(text))
 
     def _progressed(self, share: float) -> None:
         self.bar.setValue(round(share * 100))
