@@ -16,7 +16,7 @@ SEEDS = [int(seed) for seed in os.environ.get("WINE_SEED", "1").split(",")]
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # older Qt has only this constructor
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_use(window, tmp_path, qtbot, seed):
+def test_random_use(window, tmp_path, qtbot, capsys, seed):
     ledger, last = Ledger(window), deque(maxlen=8)
     monkey = Monkey(window, tmp_path, random.Random(seed), ledger)
     with monkey, qtbot.capture_exceptions() as raised:
@@ -36,4 +36,5 @@ def test_random_use(window, tmp_path, qtbot, seed):
                 error.add_note("\n".join("; ".join(each) for each in (*last, monkey.did)))
                 raise
             if number % 1000 == 0:
-                print(f"{number:,} actions", flush=True)
+                with capsys.disabled():
+                    print(f"{number:,} actions", flush=True)
