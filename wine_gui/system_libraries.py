@@ -7,6 +7,7 @@ Run by itself, it installs what the window needs, and with --test what the tests
 import ctypes
 import importlib.util
 import os
+import platform
 import shlex
 import shutil
 import subprocess
@@ -48,10 +49,10 @@ TEST_PROGRAMS = {
     "fc-list": "fontconfig",
     "desktop-file-validate": "desktop-file-utils",
     "update-mime-database": "shared-mime-info",
-    "chromium": "chromium",
     "gio": "libglib2.0-bin",
 }
 CJK_FONT = "a CJK font"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 def on_wayland() -> bool:
@@ -61,6 +62,15 @@ def on_wayland() -> bool:
 
 def missing_libraries(libraries: dict[str, str]) -> dict[str, str]:
     return {name: package for name, package in libraries.items() if not _loads(name)}
+
+
+def find_browser() -> str | None:
+    """One that the tests can drive. Ubuntu's own is a snap, which cannot read their files."""
+    for path in filter(None, map(shutil.which, BROWSERS)):
+        asked = subprocess.run([path, "--version"], capture_output=True, check=False)
+        if not asked.returncode and b"snap" not in asked.stdout:
+            return path
+    return None
 
 
 def install_command(missing: dict[str, str]) -> list[str]:
@@ -88,10 +98,19 @@ def provide(for_tests: bool, asked_to: bool = False) -> None:
         missing["Python's venv module"] = f"python3.{sys.version_info.minor}-venv"
     if for_tests:
         missing |= _missing_for_tests()
-    if not missing:
-        return
+    unasked = asked_to or (for_tests and _is_root())
+    if missing:
+        _install(missing, unasked)
+    if for_tests and not find_browser():
+        if _is_ubuntu():
+            print("The browser tests will be skipped: they need Google Chrome.", file=sys.stderr)
+        else:  # by itself, so that a system with no such package still gets the rest
+            _install({"chromium": "chromium"}, unasked)
+
+
+def _install(missing: dict[str, str], unasked: bool) -> None:
     command = install_command(missing)
-    if command and (asked_to or (for_tests and _is_root())):
+    if command and unasked:
         print(f"Installing what this computer lacks: {shlex.join(command)}", file=sys.stderr)
     else:
         print(advice(missing), file=sys.stderr)
@@ -125,7 +144,16 @@ def _missing_for_tests() -> dict[str, str]:
 def _rpm_capability(need: str) -> str:
     if need == CJK_FONT:
         return "font(:lang=ja)"
+    if need in BROWSERS:
+        return need
     return f"/usr/bin/{need}" if need in TEST_PROGRAMS else f"{need}()(64bit)"
+
+
+def _is_ubuntu() -> bool:
+    try:
+        return platform.freedesktop_os_release()["ID"] == "ubuntu"
+    except OSError:
+        return False
 
 
 def _is_root() -> bool:

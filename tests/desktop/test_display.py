@@ -57,6 +57,26 @@ def test_root_installs_unasked_only_for_the_tests(tmp_path, monkeypatch, capfd, 
     assert ("the package manager ran" in said) == for_tests
 
 
+@pytest.mark.parametrize(("system", "tries"), [("debian", 1), ("ubuntu", 0)])
+def test_a_browser_that_cannot_be_had_spoils_no_other_install(
+    tmp_path, monkeypatch, capfd, system, tries
+):
+    for name, script in {
+        "apt-get": 'case "$*" in *chromium*) echo none such; exit 100;; esac; echo "did $*"',
+        "chromium": "echo Chromium 140 snap",
+        "chromium-browser": "exit 1",  # Ubuntu's stand-in for a snap that is not installed
+    }.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("os.geteuid", lambda: 0)
+    monkeypatch.setattr("platform.freedesktop_os_release", lambda: {"ID": system})
+    assert system_libraries.find_browser() is None
+    system_libraries.provide(for_tests=True)
+    said = capfd.readouterr().err
+    assert re.search("did install .*poppler-utils", said) and said.count("none such") == tries
+
+
 def test_every_xcb_library_that_qt_links_is_listed():
     plugin = Path(PySide6.__file__).parent / "Qt/plugins/platforms/libqxcb.so"
     linked = re.findall(rb"lib(?:xcb|xkb|X11)[\w-]*\.so\.\d+", plugin.read_bytes())

@@ -1,12 +1,12 @@
 import base64
 import json
 import os
-import shutil
 import subprocess
 
 import pytest
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+from wine_gui.system_libraries import find_browser
+
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --remote-debugging-pipe"""
 KEY_CODES = {"Enter": 13, "Tab": 9, "End": 35, "ArrowDown": 40, "ArrowLeft": 37, "ArrowRight": 39}
@@ -15,12 +15,12 @@ KEY_CODES = {"Enter": 13, "Tab": 9, "End": 35, "ArrowDown": 40, "ArrowLeft": 37,
 class Browser:
     """Headless Chromium, driven by real clicks, taps and keys over its DevTools pipe."""
 
-    def __init__(self, profile):
+    def __init__(self, program, profile):
         flags = [*FLAGS.split(), f"--user-data-dir={profile}"]
         if os.geteuid() == 0:  # where it will not start otherwise
             flags.append("--no-sandbox")
         # The pipe is descriptors 3 and 4.
-        command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null', "sh", CHROMIUM, *flags]
+        command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null', "sh", program, *flags]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self.events, self.touch = [], False
@@ -111,9 +111,9 @@ class Browser:
 
 @pytest.fixture(scope="module")
 def chromium(tmp_path_factory):
-    if not CHROMIUM or os.name != "posix":
+    if os.name != "posix" or not (program := find_browser()):
         pytest.skip("needs Chromium")
-    browser = Browser(tmp_path_factory.mktemp("profile"))
+    browser = Browser(program, tmp_path_factory.mktemp("profile"))
     yield browser
     browser.close()
 
