@@ -56,6 +56,7 @@ function show(at, reply = "") {
   filled.card = undefined; // answers may have been written into it
   for (const slot of ["guide", "card", "bottles", "status"]) fill(slot, frame()[slot]);
   get("guiding").hidden = !inGuide();
+  get("shown").classList.toggle("about-chart", frame().about_chart);
   const host = get(inGuide() ? "guiding" : "working");
   if (get("asking").parentNode !== host) host.append(get("asking"));
   get("back").setAttribute("aria-disabled", at === 0);
@@ -132,7 +133,7 @@ function check(event) {
   const { bands, method, currency } = question();
   const typed = read(get("answer").value, currency);
   const band = bands.find(([low, high]) => low <= typed && typed <= high);
-  if (band && band[2] === null) {
+  if (band && !band[2]) {
     give("Right.");
     return;
   }

@@ -19,7 +19,7 @@ from wine_gui.model.values import tidy
 from wine_gui.model.verdict import Outcome, judge
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import precise
-from wine_gui.teaching.pages import Card, Guide, Page, Quiz, SetUp, Wait
+from wine_gui.teaching.pages import About, Card, Guide, Page, Quiz, SetUp, Wait
 from wine_gui.teaching.placeholders import check, find_bottle, find_trait, is_one_number
 from wine_gui.teaching.quiz import would_show
 from wine_gui.teaching.shelf import FIRST_EXAMPLE, examples
@@ -54,6 +54,7 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     stage: Literal["bottle", "guess", "error", "change", "new-weight"] | None = None
     chart: _Line | None = None
     card: Card | None = None
+    about: About | None = None  # for this text alone
 
 
 class _Wait(_Settings, kw_only=True):
@@ -196,7 +197,9 @@ def _apply(settings: _Settings, old: SetUp) -> SetUp:
         if settings.card:
             raise Refusal("Weights are set by hand at the start. Give step = 0.")
         card = Card.STEP
-    return replace(old, lesson=lesson, step=step, stage=stage, chart=chart, card=card)
+    return replace(
+        old, lesson=lesson, step=step, stage=stage, chart=chart, card=card, about=settings.about
+    )
 
 
 def _page(record: _Page, old: SetUp) -> Page:

@@ -1,13 +1,15 @@
 """A guide as values: its pages, the set-up that each shows, and what each asks of the student."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from wine_gui.model.by_hand import Hand
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.verdict import Outcome
 from wine_gui.teaching.working import Stage
+
+About = Literal["card", "chart"]
 
 
 class Card(StrEnum):
@@ -33,6 +35,7 @@ class SetUp:
     trait: int | None = None  # across, in the Line view
     pair: tuple[int, int] | None = None
     pins: tuple[Lesson, ...] = ()
+    about: About | None = field(default=None, compare=False)  # of the text, not of the window
 
     @property
     def position(self) -> int:
@@ -55,6 +58,8 @@ class SetUp:
     @property
     def is_about_chart(self) -> bool:
         """Rather than the card above it, for a screen that has room for only one."""
+        if self.about:
+            return self.about == "chart"
         whole_step = self.card is Card.STEP and self.stage is Stage.NEW_WEIGHT
         return whole_step and (self.chart != "weights" or self.step != 1)
 

@@ -41,7 +41,12 @@ def nasty(tmp_path_factory, qapp):
         notes="For the teacher alone",
         words=Words("<b>", "<i>", "<u>", "<s>"),
     )
-    PAGE.write(path, Scene.of(lesson), Asked())
+    guide = path.with_suffix(".toml")
+    guide.write_text(
+        'title = "T"\n[[page]]\ntext = "a"\n[page.wait]\nask = "b"\nthen = "c"\nstep = 1\n'
+        '[[page]]\ntext = "d"\nchart = "error"\nabout = "card"'
+    )
+    PAGE.write(path, Scene.of(lesson), Asked(guide=str(guide)))
     return path
 
 
@@ -143,9 +148,38 @@ def test_a_student_takes_the_guide_by_touch_on_a_phone(browser, six):
     assert browser.ask("document.querySelector('#chart svg').viewBox.baseVal.width") < 400
 
 
+IN_SIGHT = """(() => {{
+    const box = document.querySelector("{}").getBoundingClientRect();
+    return box.top >= 0 && box.bottom <= document.getElementById("moves").getBoundingClientRect().top;
+}})()"""
+
+
+def test_on_a_phone_the_question_is_in_sight_and_no_label_is_cut_short(browser, six):
+    browser.open(six, 360, 480, True)
+    for button in ("Step by step", "Predict first", "First bottle", "Show me", "Show me"):
+        browser.click(button)
+    assert "change for cabernet" in browser.text("#prompt")
+    browser.ask("document.getElementById('working').scrollIntoView()")
+    assert browser.ask(IN_SIGHT.format("#answer")) and browser.ask(IN_SIGHT.format("tbody tr"))
+    browser.click("Compare rates")
+    labels = browser.ask("document.getElementById('chart').textContent")
+    assert "rate 0.01" in labels and "…" not in labels
+
+
+def test_on_a_phone_a_guide_is_followed_by_what_it_speaks_of(browser, nasty):
+    browser.open(nasty, *PHONE)
+    top = "document.getElementById('{}').offsetTop".format
+    assert browser.ask(f"{top('guiding')} < {top('chart')} && {top('chart')} < {top('working')}")
+    assert "Show me to see it done" in browser.text("#guide")
+    for button in ("Show me", "Next"):
+        browser.click(button)
+    assert browser.ask(f"{top('working')} < {top('chart')}")
+
+
 def test_users_text_stays_text_and_stays_on_a_phone(browser, nasty):
     browser.open(nasty, *PHONE)
     assert browser.ask("document.title") == browser.text("h1") == NASTY
+    browser.click("Step by step")
     browser.click("Predict first")
     seen = ""
     while browser.text("#next") != "Start again":

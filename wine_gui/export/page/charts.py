@@ -14,7 +14,9 @@ from wine_gui.views.theme import LIGHT
 from wine_gui.views.view import view
 
 # For a phone and for anything wider: one drawing scaled to both would have unreadable labels.
-SIZES = (QSize(390, 300), QSize(840, 260))
+_PHONE, _WIDE = QSize(390, 300), QSize(840, 260)
+# These have more words across than fit a phone, so they are drawn wider and shown smaller.
+_WORDY, _WORDY_PHONE = ("error", "bottles", "rate"), QSize(560, 400)
 _MARGIN = 6
 _PAINT = re.compile(r"fill|stroke|font|opacity|vector-effect")
 _UNMOVED = "matrix(1,0,0,1,0,0)"
@@ -32,7 +34,12 @@ class Charts:
     def css(self) -> str:
         return "".join(f".{name}{{{rules}}}" for rules, name in self._classes.items())
 
-    def draw(self, name: str, scene: Scene, size: QSize) -> Html:
+    def draw(self, name: str, scene: Scene) -> list[Html]:
+        """For a phone, and for anything wider."""
+        narrow = _WORDY_PHONE if name in _WORDY else _PHONE
+        return [self._draw(name, scene, size) for size in (narrow, _WIDE)]
+
+    def _draw(self, name: str, scene: Scene, size: QSize) -> Html:
         def paint(painter: QPainter) -> None:
             box = QRectF(0, 0, size.width(), size.height())
             inside = box.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

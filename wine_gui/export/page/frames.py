@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count, takewhile
 
 from wine_gui.export.page import cards
-from wine_gui.export.page.charts import SIZES, Charts
+from wine_gui.export.page.charts import Charts
 from wine_gui.export.page.markup import Html, join, line, tag
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.scaling import round_number
@@ -14,7 +14,7 @@ from wine_gui.teaching import predict, quiz, step_form
 from wine_gui.teaching.direction import in_order
 from wine_gui.teaching.moments import Kind
 from wine_gui.teaching.numbers import precise
-from wine_gui.teaching.pages import Card, Guide, Page, Quiz, SetUp
+from wine_gui.teaching.pages import Card, Guide, Page, Quiz, SetUp, Wait
 from wine_gui.teaching.placeholders import fill
 from wine_gui.teaching.working import Stage, place, work_out
 from wine_gui.view_table import VIEW_KINDS
@@ -23,6 +23,7 @@ from wine_gui.views.scene import Scene
 _STAGED_A_ROUND = 6  # of a long round, only so many steps are shown a stage at a time
 _ROUND_ENDS = 6  # at most so many are shown on the way to the end, since their charts are large
 _FIRSTS = (Kind.OTHER_SIDE, Kind.OVERSHOOT, Kind.UNDOES)  # moments that are about one step
+_FOR_A_WAIT = "Think what will happen, then choose Show me to see it done."
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Frame:
     """Its whole numbers, but for `position` and `bottle`, are places in `Album.pieces`."""
 
     card: int
-    chart: list[int]  # one for each of SIZES
+    chart: list[int]  # for a phone, and for anything wider
     bottles: int
     status: int
     position: int
@@ -49,18 +50,20 @@ class Frame:
     arrive: str = "Next"  # on the button that leads here
     said: str = ""  # to a screen reader
     guide: int | None = None
+    about_chart: bool = False  # so that on a phone the chart comes straight after the guide
     asks: list[Asking] = field(default_factory=list)
 
 
+def _reply(hint: str | None) -> str:
+    """Empty for a right answer."""
+    return in_order(predict.not_yet(hint)) if hint else ""
+
+
 def _asking(question: predict.Question, lesson: Lesson) -> Asking:
-    bands = [
-        band._replace(hint=band.hint and in_order(predict.not_yet(band.hint)))
-        for band in question.bands
-    ]
     return Asking(
         in_order(question.prompt),
-        bands,
-        in_order(predict.not_yet(question.method)),
+        [band._replace(hint=_reply(band.hint)) for band in question.bands],
+        _reply(question.method),
         question.shown,
         in_order(question.reply),
         lesson.words.currency,
@@ -81,7 +84,7 @@ class Album:
     def _chart(self, name: str, scene: Scene) -> list[int]:
         if VIEW_KINDS[name].needs_rates:
             scene = scene.with_rates()
-        return [self._keep(self.charts.draw(name, scene, size)) for size in SIZES]
+        return [*map(self._keep, self.charts.draw(name, scene))]
 
     def _list(self, lesson: Lesson) -> int:
         key = id(lesson.bottles)  # the lesson is kept, so that its id is not used again
@@ -101,12 +104,11 @@ class Album:
             working = work_out(lesson, step, cards.ROWS)
             piece = cards.step(scene, working)
             said = step_form.said(lesson, working, scene.stage, staged=True)
-        status = Html() if scene.hides_verdict else cards.badge(scene.verdict)
         return Frame(
             self._keep(piece),
             chart,
             self._list(lesson),
-            self._keep(status),
+            self._keep(_badge(scene)),
             step.position if step else scene.position,
             step.bottle if step else None,
             said=in_order(said),
@@ -167,15 +169,13 @@ class Album:
             head = join(tag("p.note", where), tag("h2", guide.title))
             text, ask = fill(page.text, page.set_up), fill(task.ask, task.goal) if task else ""
             choices = quiz.choices(task) if isinstance(task, Quiz) else []
-            buttons = [
-                tag(
-                    "button.choice", name, data_hint=in_order(predict.not_yet(hint)) if hint else ""
-                )
-                for name, hint in choices
-            ]
-            words = join(head, tag("p.prose", text), line("p.task", ask), *buttons)
+            buttons = [tag("button.choice", name, data_hint=_reply(hint)) for name, hint in choices]
+            how = _FOR_A_WAIT if isinstance(task, Wait) else ""
+            words = join(
+                head, tag("p.prose", text), line("p.task", ask), line("p.note", how), *buttons
+            )
             frame = self._page(page, None, words)
-            frame.stop, frame.said = where, in_order(f"{text} {ask}")
+            frame.stop, frame.said = where, in_order(f"{text} {ask} {how}")
             if isinstance(task, Quiz) and not choices:
                 frame.asks = [_asking(quiz.question(task), task.goal.lesson)]
             yield frame
@@ -194,10 +194,15 @@ class Album:
             scene = scene.but(stage=set_up.stage)
         frame = self._frame(scene, self._chart(set_up.chart, scene), set_up.card)
         setting = f"Learning rate {precise(lesson.rate)}" if lesson.rule.has_rate else ""
-        badge = Html() if page.hides_verdict else cards.badge(scene.verdict)
-        frame.status = self._keep(join(tag("span", setting or lesson.rule.label, " "), badge))
-        frame.guide = self._keep(words)
+        frame.status = self._keep(
+            join(tag("span", setting or lesson.rule.label, " "), _badge(scene))
+        )
+        frame.guide, frame.about_chart = self._keep(words), set_up.is_about_chart
         return frame
+
+
+def _badge(scene: Scene) -> Html:
+    return Html() if scene.hides_verdict else cards.badge(scene.verdict)
 
 
 def _places(scene: Scene, rounds: int) -> dict[int, bool]:
