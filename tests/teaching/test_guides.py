@@ -12,6 +12,7 @@ from wine_gui import Refusal, WineModel
 from wine_gui.cli import main
 from wine_gui.files.lesson_file import Saved, load, save
 from wine_gui.model.record import built_in
+from wine_gui.model.scaling import own_weights
 from wine_gui.model.verdict import Outcome
 from wine_gui.resources import resource
 from wine_gui.teaching.guides import read_guide
@@ -111,6 +112,12 @@ def test_what_the_guides_say_of_their_lessons_is_so():
     unseen = overfitted.lesson.unseen
     guessing_the_average = np.sqrt(np.mean((unseen.prices - overfitted.lesson.prices.mean()) ** 2))
     assert len(unseen) == 4 and unseen.fit.miss(overfitted.weights) > guessing_the_average
+    line = WineModel(built_in("eight-vintages"))
+    line.run()
+    equation = own_weights(line.lesson, line.weights)
+    assert (
+        round(4 * equation.slopes[1]) == 10 and round(4 * equation.slopes[1] + equation.base) == 19
+    )
     model = WineModel()
     first = model.course.step(1)
     assert (-first.error * first.units).tolist() == [-10, 0, -5, 0]  # the slopes, typed in a guide

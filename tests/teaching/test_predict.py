@@ -31,7 +31,7 @@ def asked(position, lesson=None, rows=12, **changes):
         (1, "nudge", "guess", 22, "real price"),
         (1, "nudge", "guess", 8, "One trait is missing"),
         (1, "nudge", "guess", 99, "multiply the unit by the weight"),
-        (2, "nudge", "guess", 20, "Close"),
+        (2, "nudge", "guess", 20, "is close"),
         (1, "nudge", "error", -10, "reversed.*too low"),
         (6, "nudge", "error", 5.66, "reversed.*too high"),
         (1, "nudge", "error", 34, "added"),

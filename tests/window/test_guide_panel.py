@@ -48,10 +48,10 @@ def do_as_asked(user, guide):
         lesson = task.goal.lesson
         for name, own in own_table(lesson, lesson.start).items():
             user.type(f"{name} weight", f"{own:g}")
-    elif "slider under the chart" in how:
+    elif "Click Run" in how:  # which takes seconds, and has a test of its own
         user.qtbot.keyClick(user.find("Timeline"), Qt.Key.Key_End)
     else:
-        user.click(re.match(r"Click (\w+)", how)[1], 5 if "five" in ask else 1)
+        user.click(re.match(r"Click (\w+)", how)[1])
 
 
 def test_a_student_walks_every_guide_one_after_another(window, user):
@@ -179,9 +179,31 @@ def test_large_text_keeps_the_page_in_view_with_what_it_speaks_of(window, user, 
     window.document.appearance.choose(scale=2.0)
     guide = start(window, "the-other-way", 2)
     qtbot.waitUntil(lambda: share_in_view(window.worked) > 0.5)
-    guide = start(window, "choosing-the-rate", 2)
-    qtbot.waitUntil(lambda: share_in_view(window.charts.chart.viewport()) > 0.7)
-    assert [share_in_view(part) for part in (guide.text, guide.ask, guide.next)] == [1, 1, 1]
+    start(window, "gradient-descent", 2)
+    foot = window.worked.height() - 1
+    qtbot.waitUntil(lambda: window.worked.visibleRegion().boundingRect().bottom() >= foot)
+    for name, page in (("choosing-the-rate", 2), ("a-line", 3)):
+        guide = start(window, name, page)
+        qtbot.waitUntil(lambda: share_in_view(window.charts.chart.viewport()) > 0.98)
+        parts = [part for part in (guide.text, guide.ask, guide.previous) if part.isVisible()]
+        assert {share_in_view(part) for part in parts} == {1}
+
+
+def test_run_plays_to_the_step_that_is_asked_for_and_stops(window, user, qtbot, monkeypatch):
+    monkeypatch.setattr("wine_gui.window.state.playback._RACE_SECONDS", 0.1)
+    guide = start(window, "round-after-round", 4)
+    assert guide.how.text().startswith("Click Run")
+    user.click("Run")
+    qtbot.waitUntil(lambda: not window.playback.running)
+    assert window.document.scene.position == 30 * 6 and "After 30 rounds" in guide.text.text()
+    assert window.document.scene.goal is None
+
+
+def test_the_opening_card_leaves_the_orders_to_a_guide(window, user):
+    start(window, "round-after-round")
+    assert "starts at 8" in user.worked and "Click Step" not in user.worked
+    user.click("Close guide")
+    assert "Click Step" in user.worked
 
 
 def test_the_text_is_a_tab_stop(window, user):

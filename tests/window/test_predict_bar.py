@@ -33,6 +33,14 @@ def test_a_step_by_keyboard_alone(window, user, rule, changes, weights):
     assert "bottle 2" in user.worked and window.predict.answer.hasFocus()
 
 
+def test_an_answer_can_be_typed_after_a_click_on_step(window, user):
+    user.press("Ctrl+D")
+    user.find("Step").setFocus()
+    user.click("Step")
+    enter(user, "10")
+    assert window.predict.reply.text() == "Right. The error is 10."
+
+
 def test_a_wrong_answer_gets_its_hint_and_reveals_nothing(window, user):
     user.press("Ctrl+D")
     reply = window.predict.reply

@@ -11,7 +11,7 @@ from wine_gui.teaching.numbers import amount, listed, precise, weight
 from wine_gui.teaching.pages import Card, SetUp, Wait
 from wine_gui.teaching.working import Stage, place
 
-_FEW_ROUNDS = 5  # more than these are tedious to click through
+_FEW_STEPS = 5  # more than these are tedious to click through
 _NEAR = 1.25  # a rate within this factor of the one asked for was aimed at it
 _ENDS = {
     Outcome.SETTLES: "still settles",
@@ -32,23 +32,22 @@ def how(wait: Wait, start: SetUp, key: Callable[[str], str], presenting: bool) -
         line = " or the line" if start.chart == "line" else ""
         ways.append(f"Drag a weight’s slider{line}, or type in the box beside it.")
     if wait.moves:
-        steps, count = goal.position - start.position, len(goal.lesson.bottles)
-        if steps == 1 or goal.step % count:
-            command = "Step"
-        else:
-            command = "Round" if steps <= _FEW_ROUNDS * count else "Run"
-        if command == "Run" and not presenting:
-            ways.append("Drag the slider under the chart, or click Run.")
-        elif not presenting:
-            ways.append(f"Click {command}, or press {key(command)}.")
-        elif command == "Step":
-            ways.append(f"Press {key(command)} for each stage.")
-        else:
-            ways.append(f"Press {key(command)}.")
+        ways.append(_how_to_move(start, goal, key, presenting))
     if wait.looks:
         keys = key(goal.chart)
         ways.append(f"Press {keys}." if presenting else f"Click the chart’s tab, or press {keys}.")
     return " ".join(ways)
+
+
+def _how_to_move(start: SetUp, goal: SetUp, key: Callable[[str], str], presenting: bool) -> str:
+    steps, count = goal.position - start.position, len(goal.lesson.bottles)
+    if 1 < steps <= count and not goal.step % count:
+        command = "Round"
+    else:
+        command = "Step" if steps <= _FEW_STEPS else "Run"  # which stops at the goal
+    if not presenting:
+        return f"Click {command}, or press {key(command)}."
+    return f"Press {key(command)}{' for each stage' if command == 'Step' else ''}."
 
 
 def near_miss(wait: Wait, start: SetUp, now: SetUp, outcome: Outcome) -> str:

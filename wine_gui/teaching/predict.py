@@ -55,7 +55,7 @@ class Question:
             point = "The digits are right. Look again at where the decimal point goes."
             bands += [Band(low * shift, high * shift, point) for shift in (0.01, 0.1, 10, 100)]
             near = abs(exact) * _CLOSE
-            close = "Close. Check the arithmetic, and keep more decimal places."
+            close = "That is close. Check the arithmetic, and keep more decimal places."
             bands.append(Band(exact - near, exact + near, close))
         return bands
 

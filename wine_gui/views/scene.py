@@ -26,6 +26,8 @@ class Scene:
     stage: Stage = Stage.NEW_WEIGHT
     answered: int = 0  # at ERROR, how many rows' changes a student has already given
     predicting: bool = False  # predict, then reveal
+    guided: bool = False  # a guide is open, and says what to do
+    goal: int | None = None  # the position that a guide asks the student to play to
     asking: bool = False  # a guide's question is open
     hides_verdict: bool = False  # a guide asks how the run ends: no badge, no marks on the sliders
     textbook: bool = False  # the step is also shown in the usual symbols

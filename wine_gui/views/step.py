@@ -62,11 +62,14 @@ class WorkedStep(View):
     def __init__(self, in_window: bool = False) -> None:
         self._in_window = in_window  # only the window has a Step button to point to
 
+    def _start(self, scene: Scene) -> str:
+        return opening.start(scene.lesson, invitation=self._in_window and not scene.guided)
+
     def describe(self, scene: Scene, rows: int = 12) -> str:
         lesson = scene.lesson
         working = working_of(scene, min(rows, len(lesson.traits)))
         if working is None:
-            start = opening.start(lesson, self._in_window)
+            start = self._start(scene)
             about = " ".join(opening.introduction(lesson))
             return f"{opening.heading(lesson)}. {about} The rule: {formula(lesson)}. {start}"
         parts = [spoken(lesson, working, scene.stage)]
@@ -94,7 +97,7 @@ class WorkedStep(View):
             box = box.adjusted(0, 0, 0, -BAND - 2)
         body, room = box.adjusted(0, TITLE, 0, -FOOT), box.width() - spare
         if working is None:
-            heading, sentence = opening.heading(lesson), opening.start(lesson, self._in_window)
+            heading, sentence = opening.heading(lesson), self._start(scene)
             draw_opening(canvas, body, lesson)
         else:
             heading, sentence = working.heading, prompt(lesson, working, scene.stage)

@@ -195,11 +195,20 @@ class Workspace(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The guide has more to say, or something else."""
         if event.type() == QEvent.Type.LayoutRequest and self._document.aside:
-            self._fit_side()
+            self.guide.updateGeometry()  # or its height would be that of what it said before
+            self.fit()
             if self._guide_text != self.guide.accessibleDescription():
                 self._guide_text = self.guide.accessibleDescription()
-                self.reveal(self.guide, self.charts.chart if self.guide.of_chart else self._cards)
+                self._show_guided()
         return False
+
+    def _show_guided(self) -> None:
+        if self.guide.of_chart:
+            self.reveal(self.guide, self.charts.chart)
+        elif self._document.scene.textbook:  # which is along the card's foot
+            self.reveal(self.guide, self._cards, self.card_divider)
+        else:
+            self.reveal(self.guide, self._cards)
 
     # Bringing into view
 
@@ -349,5 +358,9 @@ class Workspace(QWidget):
         left = room - GAP - (0 if self.card_divider.shut else self._card_height)
         if left < least - 2 and not document.presenting:
             left = min(self._room, round(_GOOD_CHART * scale))
+        if self._stacked and document.aside:  # the whole plot must show under the guide
+            trim = self.charts.height() - self.charts.chart.height()
+            under = self._room - self._guide_area.maximumHeight() - GAP
+            left = min(left, round(trim + max(under, _SQUAT_PLOT)))
         self.charts.setMinimumHeight(max(left, 1))
         self.charts.set_zoom(max(1.0, min(zoom, width / _LEAST_MAIN, (left - trim) / _SQUAT_PLOT)))

@@ -49,7 +49,7 @@ class CardWidget(QWidget):
     def refresh(self) -> None:
         scene, theme = self._document.scene, self._document.appearance.theme
         shown = (scene.run, scene.position, scene.stage, scene.answered, scene.shows_learned)
-        ways = (scene.textbook, scene.r_squared, self.sheet_open, self.hasFocus())
+        ways = (scene.textbook, scene.r_squared, scene.guided, self.sheet_open, self.hasFocus())
         drawn = (shown, ways, self.size(), self.zoom, self.spare, theme)
         if drawn == self._drawn:  # most changes to a scene are the chart's alone
             return

@@ -1,6 +1,13 @@
 """Predict, then reveal: asks for each part of the step before the worked step shows it."""
 
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QSizePolicy, QVBoxLayout
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFrame,
+    QLineEdit,
+    QSizePolicy,
+    QVBoxLayout,
+)
 
 from wine_gui.teaching.predict import Question, questions
 from wine_gui.teaching.working import Stage
@@ -85,11 +92,15 @@ class PredictBar(QFrame):
         self.prompt.setText(prompt)
         if self.answer.text():  # Orca does not introduce a field whose caret moved beforehand
             self.answer.clear()
-        had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
+        focused = QApplication.focusWidget() or self.window()
+        # After a click on Step or Back, what is typed next is the answer.
+        wants_focus = self.isAncestorOf(focused) or (
+            asking and isinstance(focused, QAbstractButton)
+        )
         for each in (self.answer, self.check, self.show_me):
             each.setVisible(asking)
         self.go_on.setVisible(more and not asking)
-        if had_focus and self.isVisible():
+        if wants_focus and self.isVisible():
             self._take_focus()
 
     def _take_focus(self) -> None:

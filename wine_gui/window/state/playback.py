@@ -65,7 +65,8 @@ class Playback(QObject):
         if self.running:
             self.pause()
         else:
-            self._start()
+            # At one step a second, a guide's "go on to round 30" would take minutes.
+            self._play_to(None if self._chosen else self._document.scene.goal)
 
     def _play_to(self, goal: int | None) -> None:
         self._goal = goal

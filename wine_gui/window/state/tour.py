@@ -73,7 +73,7 @@ class Tour(QObject):
         try:
             self._document.turn_page(set_up.lesson, set_up.pins)
             self.look(set_up)
-            self._hide()
+            self._tell_scene()
             if not set_up.step:
                 self._document.select(0)
         finally:
@@ -100,12 +100,18 @@ class Tour(QObject):
             chart=document.chart,
         )
 
-    def _hide(self) -> None:
-        scene, page = self._document.scene, self.page if self.guide else None
-        asking = page is not None and page.withholds(self.done, scene.stage)
-        hides_verdict = page is not None and page.hides_verdict
-        if (asking, hides_verdict) != (scene.asking, scene.hides_verdict):
-            self._document.set_view(asking=asking, hides_verdict=hides_verdict)
+    def _tell_scene(self) -> None:
+        """What to hide, and where Run should stop."""
+        scene, guided, task = self._document.scene, self.guide is not None, self.open_task
+        ahead = isinstance(task, Wait) and task.moves and scene.position < task.goal.position
+        wanted = {
+            "guided": guided,
+            "goal": task.goal.position if task and ahead else None,
+            "asking": guided and self.page.withholds(self.done, scene.stage),
+            "hides_verdict": guided and self.page.hides_verdict,
+        }
+        if any(getattr(scene, name) != value for name, value in wanted.items()):
+            self._document.set_view(**wanted)
 
     def _follow(self) -> None:
         if self.guide is None or self.turning:
@@ -117,7 +123,7 @@ class Tour(QObject):
             first, self.done = self.done is None, reached
             if first and page.task and page.task.moves:
                 document.stop()  # a run pauses where the text takes it up
-        self._hide()
+        self._tell_scene()
         if page.invites(document.lesson):
             document.excuse_edits()
         self.changed.emit()
@@ -125,7 +131,7 @@ class Tour(QObject):
     def _ended(self) -> None:
         """Opening a file ends a guide too."""
         own, self._own_view, self.guide, self.done = self._own_view, None, None, None
-        self._hide()
+        self._tell_scene()
         if own:
             self.look(own[0])
             self._document.set_view(**own[1])
