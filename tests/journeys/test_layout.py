@@ -53,7 +53,14 @@ def test_what_is_asked_for_is_in_view(user, window, qtbot, sized, size, scale):
 
     window.guide.start(shipped_guides()[3])
     qtbot.waitUntil(lambda: whole(window.guide.text) and whole(window.guide.next))
-    assert window.charts.size() == before, "the guide costs the chart nothing"
+    if scale < 2:
+        assert window.charts.size() == before, "the guide costs the chart nothing"
+    else:  # where it stands above the chart, the plot is whole in all the room that is left
+        user.click("Show me this task")
+        plot = window.charts.chart
+        qtbot.waitUntil(lambda: whole(plot.viewport()))
+        assert window.charts.width() == before.width()
+        assert plot.height() > 0.9 * window.workspace.page.viewport().height()
     for name in ("Step", "Run", "Learning rate", "Learning rate slider", "Verdict"):
         assert whole(user.find(name)), name
 
