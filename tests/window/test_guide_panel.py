@@ -189,6 +189,15 @@ def test_large_text_keeps_the_page_in_view_with_what_it_speaks_of(window, user, 
         assert {share_in_view(part) for part in parts} == {1}
 
 
+def test_a_tall_page_does_not_crush_the_list(window, user, qtbot):
+    window.resize(1024, 700)
+    start(window, "by-hand")
+    user.type("Learning rate", "0.3")
+    qtbot.wait(20)
+    bottles = window.workspace.bottles
+    assert bottles.height() >= bottles.minimumSizeHint().height()
+
+
 def test_run_plays_to_the_step_that_is_asked_for_and_stops(window, user, qtbot, monkeypatch):
     monkeypatch.setattr("wine_gui.window.state.playback._RACE_SECONDS", 0.1)
     guide = start(window, "round-after-round", 4)

@@ -293,7 +293,8 @@ class Workspace(QWidget):
             room -= self._fit_guide(width)
         # Where both do not fit, the list is kept whole, and the editor is scrolled to.
         cramped = guided or self._stacked or document.presenting
-        self.bottles.setMinimumHeight(max(0, min(room - GAP, px(_GOOD_LIST))) if cramped else 0)
+        good = max(self.bottles.minimumSizeHint().height(), min(room - GAP, px(_GOOD_LIST)))
+        self.bottles.setMinimumHeight(good if cramped else 0)
         shelf = self._shelf.widget()
         whole = shelf.minimumSizeHint().height() + GAP if self._stacked and shelf else 0
         self._shelf.setMinimumHeight(whole)

@@ -150,7 +150,8 @@ def test_a_student_takes_the_guide_by_touch_on_a_phone(browser, six):
 
 IN_SIGHT = """(() => {{
     const box = document.querySelector("{}").getBoundingClientRect();
-    return box.top >= 0 && box.bottom <= document.getElementById("moves").getBoundingClientRect().top;
+    const buttons = document.getElementById("moves").getBoundingClientRect();
+    return box.top >= 0 && box.bottom <= buttons.top;
 }})()"""
 
 
