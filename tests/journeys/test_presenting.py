@@ -58,6 +58,28 @@ def test_the_documented_class(user, window, qtbot, present):
     assert not window.playback.running, "the keys of one stroke are the presenter's alone"
 
 
+def test_the_documented_class_on_a_table(user, window, qtbot, present):
+    document, random = window.document, np.random.default_rng(5)
+    tv = np.linspace(10, 290, 40)
+    table = Lesson.from_arrays(tv[:, None], 7 + 0.05 * tv + random.normal(0, 1, 40), traits=["TV"])
+    document.load(Saved(prepare(table).lesson))
+    user.press("2")
+    user.press("H")
+    user.type("base price weight", "3")
+    user.click("Race the rule")
+    qtbot.waitUntil(lambda: not window.playback.running)
+    document.seek(document.scene.run.end)
+    user.press("W")
+    assert "more TV goes with" in user.worked
+
+    while "Blows up" not in window.toolbar.rate.verdict.text():
+        assert document.lesson.rate < 10
+        user.press("+")
+    window.action("Tune for me").trigger()
+    user.wait()
+    assert "Ends close" in window.toolbar.rate.verdict.text() and window.isFullScreen()
+
+
 def test_the_mouse_brings_the_controls_and_leaves_the_clicker_its_keys(
     user, window, qtbot, present
 ):

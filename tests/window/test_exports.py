@@ -351,6 +351,7 @@ def test_what_it_learned_and_the_line_have_their_options(window, user, answering
 @pytest.mark.parametrize("scale", [1.0, 2.0])
 def test_the_worksheet_s_help_stays_clear_of_its_choices(window, user, answering, scale):
     def look(dialog):
+        assert dialog.focusWidget() is user.find("Versions")
         user.type("Versions", "30\t", enter=False)
         QApplication.processEvents()
         paper, said = user.find("Paper"), dialog.summary

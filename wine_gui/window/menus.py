@@ -267,7 +267,7 @@ class Menus:
             "&What it learned",
             worked.toggle_learned,
             "Ctrl+I",
-            ticked=lambda: document.scene.shows_learned,
+            ticked=lambda: worked.shows_learned,
         )
         self._add(
             menu,

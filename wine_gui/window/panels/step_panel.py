@@ -97,7 +97,13 @@ class StepPanel(QFrame):
             self._document.say("The textbook’s way will appear under the first step.")
 
     def toggle_learned(self) -> None:
-        self._show_learned(not self._document.scene.shows_learned)
+        self._show_learned(not self.shows_learned)
+
+    @property
+    def shows_learned(self) -> bool:
+        """At the end of a race, the race's own card still stands in its place."""
+        scene = self._document.scene
+        return scene.shows_learned and not (scene.hand and scene.hand.racing)
 
     def try_one(self) -> None:
         self._document.settle()

@@ -100,7 +100,7 @@ class Form(QDialog):
         chain += [self.go]
         for one, following in pairwise(chain):
             self.setTabOrder(one, following)
-        chain[0].setFocus()
+        next(each for each in chain if each.isVisibleTo(self)).setFocus()
         self._choices.setMinimumSize(wide, tall)
         whole = self.sizeHint()
         self._choices.setMinimumHeight(min(tall, 200))
