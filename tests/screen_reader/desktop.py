@@ -10,7 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 _SPOKEN = re.compile(r"SPEECH OUTPUT: '(.*)' ?(?:voice=\w+)? ?\{")
-_QUIET = 1.5  # seconds without new speech, after which an action has been dealt with
+# Seconds without new speech, after which a Tab, or an action, has been dealt with.
+_AFTER_TAB, _AFTER_ACTION = 1.2, 3.5
 # Orca runs this as it starts: its log must not be buffered, nor be full of keys' names.
 _CUSTOMISATIONS = """\
 from orca import debug, settings
@@ -23,11 +24,11 @@ class Listener:
     def __init__(self, log):
         self._log, self._read = log, 0
 
-    def heard(self, patience=8):
+    def heard(self, patience=8, quiet=_AFTER_ACTION):
         """What Orca has said since the last call."""
         said, began = [], time.monotonic()
         last = began
-        while time.monotonic() - last < (_QUIET if said else patience):
+        while time.monotonic() - last < (quiet if said else patience):
             time.sleep(0.1)
             if new := self._new():
                 said, last = said + new, time.monotonic()
@@ -53,13 +54,13 @@ class Listener:
         for modifier in modifiers:
             time.sleep(0.1)
             _xdotool("keyup", modifier)
-        said = self.heard(patience)
+        said = self.heard(patience, _AFTER_TAB if key == "Tab" else _AFTER_ACTION)
         print(f"{keys:>12}  {' | '.join(said)}", flush=True)
         return " ".join(said)
 
     def type(self, text):
         _xdotool("type", "--delay", "120", text)
-        self.heard(patience=1)
+        self.heard(patience=1, quiet=1)
 
     def tab_to(self, words, keys="Tab", most=45):
         for _ in range(most):

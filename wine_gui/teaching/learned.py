@@ -203,7 +203,8 @@ def _findings(
         sway = np.abs(weights) * lesson.bottles.fit.spreads
         found.sort(key=lambda finding: -float(sway[finding.trait]))
     # With a trait such as the year, the guess at 0 is far outside what the table knows.
-    if lesson.base_price and sure.all() and not origins_and_spans(lesson)[0].any():
+    far = (extents.lows > (extents.highs - extents.lows) / 2)[1:].any()
+    if lesson.base_price and sure.all() and not (far or origins_and_spans(lesson)[0].any()):
         found.append(Finding(None, _base_sentence(lesson, terms[0].value)))
     return tuple(found)
 
