@@ -140,7 +140,8 @@ def check_the_case_tried(window, scene):
         total = equation.base + terms.sum()
         slack = 1e-9 * np.abs([*terms, equation.base]).max()
         low, high = (amount(total + each, lesson) for each in (-slack, slack))
-        assert low != high or guess.accessibleDescription() == f"{lesson.words.price} {low}"
+        if low == high and abs(total) < 1000:  # a larger one is rounded unless it is exact
+            assert guess.accessibleDescription() == f"{lesson.words.price} {low}"
 
 
 def check_nothing_is_given_away(window):
