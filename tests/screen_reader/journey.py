@@ -71,7 +71,7 @@ def a_guide(user):
     hears(user.tab_to("Guide text", "shift+Tab"), "Can you price wine?")
     user.tab_to("cabernet weight")
     user.type("17")
-    hears(user.press("Return"), "bottle 5 is right")
+    hears(user.press("Return"), "With cabernet at 17")
     user.tab_to("Next page", "shift+Tab")
     for page in (
         "Now the other three weights",
