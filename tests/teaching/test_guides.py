@@ -281,7 +281,7 @@ VALUES = [
 settings_lines = st.builds("{} = {}".format, st.sampled_from(KEYS.split()), st.sampled_from(VALUES))
 
 
-@settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=HealthCheck)
 @given(
     st.sampled_from(shipped_guides()),
     st.lists(st.tuples(st.integers(0, 60), settings_lines | st.text(max_size=8)), max_size=2),

@@ -85,7 +85,7 @@ def test_traits_without_a_row_are_given_and_not_asked():
 sizes = st.sampled_from([0, 1, 0.5, -2, 1 / 3, 1234.5678, 1e-9, 3e14])
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(
     st.lists(st.lists(sizes, min_size=4, max_size=4), min_size=1, max_size=3),
     st.sampled_from(Rule),

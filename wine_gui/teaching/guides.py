@@ -136,7 +136,9 @@ def _in_pages(message: str) -> str:
     found = re.fullmatch(r"(.*) - at `\$\.page\[(\d+)\]\.?(.*)`", message, re.DOTALL)
     if found is None:
         return message.replace("`$.", "`")
-    return f"Page {int(found[2]) + 1}{found[3] and f', {found[3]}'}: {found[1]}"
+    fault, index, setting = found.groups()
+    page = f"Page {int(index) + 1}"
+    return f"{page}, {setting}: {fault}" if setting else f"{page}: {fault}"
 
 
 def _lesson(name: str, folder: Path, open_lesson: Callable[[Path], Lesson]) -> Lesson:

@@ -5,7 +5,7 @@ A placeholder is only ever a key into the tables below, so a guide file cannot r
 
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
@@ -87,10 +87,6 @@ class Facts:
     def error(self, value: float) -> str:
         return amount(value, self.lesson, sign=True).removeprefix("+")
 
-    def mark(self, name: str) -> str:
-        marks = self.marks
-        return precise({"fastest": marks.fastest, "limit": marks.limit}[name], 3) if marks else "–"
-
 
 _PLAIN: dict[str, Callable[[Facts], str]] = {
     "name": lambda facts: facts.lesson.name(facts.step.bottle),
@@ -115,8 +111,8 @@ _PLAIN: dict[str, Callable[[Facts], str]] = {
     "average miss": lambda facts: facts.money(facts.lesson.bottles.average_miss),
     "unseen miss": lambda facts: facts.money(facts.lesson.unseen.fit.miss(facts.weights)),
     "base": lambda facts: facts.money(own_weights(facts.lesson, facts.weights).base),
-    "fastest rate": lambda facts: facts.mark("fastest"),
-    "rate limit": lambda facts: facts.mark("limit"),
+    "fastest rate": lambda facts: precise(facts.marks.fastest, 3) if facts.marks else "–",
+    "rate limit": lambda facts: precise(facts.marks.limit, 3) if facts.marks else "–",
 }
 _OF_A_TRAIT: dict[str, Callable[[Facts, int], str]] = {
     "unit": lambda facts, trait: facts.working.rows[trait].unit,
@@ -172,19 +168,17 @@ def _reader(match: re.Match[str], lesson: Lesson) -> Callable[[Facts], str]:
     if not of and name in _PLAIN:
         return _PLAIN[name]
     if of and name in _OF_A_TRAIT:
-        return partial(_of, _OF_A_TRAIT[name], find_trait(lesson, of))
+        trait = find_trait(lesson, of)
+        return lambda facts: _OF_A_TRAIT[name](facts, trait)
     if of and name in _OF_A_BOTTLE:
-        return partial(_of, _OF_A_BOTTLE[name], find_bottle(lesson, of))
+        bottle = find_bottle(lesson, of)
+        return lambda facts: _OF_A_BOTTLE[name](facts, bottle)
     if of and name == _TOTAL:
         traits = [find_trait(lesson, trait) for trait in of.split("+")]
         return lambda facts: facts.weight(facts.weights[traits].sum(), traits[0])
     if name in NAMES and not of:
         raise Refusal(f"{{{name}}} needs a trait, as in {{{name}: {lesson.traits[0]}}}.")
     raise Refusal(f"There is no placeholder {match[0][:40]}.")
-
-
-def _of(read: Callable[[Facts, int], str], index: int, facts: Facts) -> str:
-    return read(facts, index)
 
 
 def check(text: str, lesson: Lesson) -> None:

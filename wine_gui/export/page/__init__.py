@@ -1,6 +1,7 @@
 """A page for students: one HTML file with everything worked out and drawn beforehand."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -89,24 +90,28 @@ def _rates(scene: Scene, progress: Progress) -> list[float]:
     return sorted({*rates[:4]})
 
 
+def _gathered(frames: Iterable[Frame], progress: Progress) -> list[Frame]:
+    gathered = []
+    for frame in frames:
+        gathered.append(frame)
+        progress(min(len(gathered) / _USUAL_FRAMES, 1))
+    return gathered
+
+
 def _tracks(album: Album, shown: Scene, guide: Guide | None, progress: Progress) -> list[Track]:
     lesson, rates = shown.lesson, _rates(shown, part(progress, 0, 0.1))
     chart = "line" if len(lesson.traits) - lesson.base_price == 1 else "weights"
     tracks, scenes = [], []
     if guide:
-        tracks.append(Track("Guide", []))
-        for frame in album.guide(guide):
-            tracks[0].frames.append(frame)
-            progress(0.1)
+        tracks.append(Track("Guide", _gathered(album.guide(guide), part(progress, 0.1, 0.1))))
     for index, rate in enumerate(rates):
         share = part(progress, 0.1 + 0.9 * index / len(rates), 0.1 + 0.9 * (index + 1) / len(rates))
-        scenes.append(scene := Scene.of(lesson.but(rate=rate), progress=part(share, 0, 0)))
-        name = precise(rate) if len(rates) > 1 else ""
+        scene = Scene.of(lesson.but(rate=rate), progress=part(share, 0, 0))
         is_own = rate == lesson.rate
-        tracks.append(Track("Step by step", [], name, first=is_own))
-        for done, frame in enumerate(album.run(scene, chart, rounds=2 if is_own else 1)):
-            tracks[-1].frames.append(frame)
-            share(min(done / _USUAL_FRAMES, 1))
+        frames = _gathered(album.run(scene, chart, rounds=2 if is_own else 1), share)
+        name = precise(rate) if len(rates) > 1 else ""
+        tracks.append(Track("Step by step", frames, name, first=is_own))
+        scenes.append(scene)
     if len(rates) > 1:
         own = scenes[rates.index(lesson.rate)]
         tracks.append(Track("Compare rates", [album.comparison(own, scenes)]))
