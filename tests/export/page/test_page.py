@@ -200,6 +200,13 @@ def test_a_guide_keeps_its_cards(qapp, name):
     assert ("Their typical miss is $1.91" if name == "by-hand" else "dL/dw") in cards
 
 
+@pytest.mark.parametrize(("traits", "asked"), [(8, ["What is the guess?"]), (9, [])])
+def test_a_guess_is_asked_for_only_if_the_card_shows_all_its_terms(qapp, traits, asked):
+    lesson = Lesson.from_arrays([[1] * traits], [20], rounds=1)
+    _, bottle, guess, *_ = Album().run(Scene.of(lesson), "weights", rounds=1)
+    assert [each.prompt for each in bottle.asks] == asked and guess.asks
+
+
 def test_a_refusal_leaves_no_file(tmp_path, qapp):
     path, lesson = tmp_path / "page.html", built_in()
     with pytest.raises(Refusal, match="no guide “nothing”"):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, takewhile
 
+import numpy as np
+
 from wine_gui.export.page import cards
 from wine_gui.export.page.charts import Charts
 from wine_gui.export.page.markup import Html, join, line, tag
@@ -19,6 +21,7 @@ from wine_gui.teaching.placeholders import fill
 from wine_gui.teaching.working import Stage, place, work_out
 from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.scene import Scene
+from wine_gui.views.weak_cache import WeakCache
 
 _STAGED_A_ROUND = 6  # of a long round, only so many steps are shown a stage at a time
 _ROUND_ENDS = 6  # at most so many are shown on the way to the end, since their charts are large
@@ -76,7 +79,7 @@ class Album:
     def __init__(self) -> None:
         self.pieces: dict[Html, int] = {}
         self.charts = Charts()
-        self._lists: dict[int, tuple[Lesson, int]] = {}
+        self._lists: WeakCache[int] = WeakCache()
 
     def _keep(self, piece: Html) -> int:
         return self.pieces.setdefault(piece, len(self.pieces))
@@ -87,10 +90,7 @@ class Album:
         return [*map(self._keep, self.charts.draw(name, scene))]
 
     def _list(self, lesson: Lesson) -> int:
-        key = id(lesson.bottles)  # the lesson is kept, so that its id is not used again
-        if key not in self._lists:
-            self._lists[key] = lesson, self._keep(cards.bottles(lesson))
-        return self._lists[key][1]
+        return self._lists.get(lesson.bottles.fit, None, lambda: self._keep(cards.bottles(lesson)))
 
     def _frame(self, scene: Scene, chart: list[int], card: Card = Card.STEP) -> Frame:
         lesson, step = scene.lesson, scene.step
@@ -146,8 +146,10 @@ class Album:
         for stage in tuple(Stage)[:-1]:
             frame = self._frame(done.but(position=done.position - 1, stage=stage), chart)
             frame.arrive = names.get(stage, "")
-            questions = predict.questions(lesson, step, stage, cards.ROWS)
-            frame.asks = [_asking(question, lesson) for question in questions]
+            # A guess cannot be worked out from a card that leaves out some of its terms.
+            if stage is not Stage.BOTTLE or np.count_nonzero(step.units) <= cards.ROWS:
+                questions = predict.questions(lesson, step, stage, cards.ROWS)
+                frame.asks = [_asking(question, lesson) for question in questions]
             yield frame
 
     def comparison(self, own: Scene, scenes: list[Scene]) -> Frame:
