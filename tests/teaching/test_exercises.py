@@ -197,3 +197,10 @@ def test_a_new_case_is_priced_with_weights_that_have_learned():
     assert any(exercise.new_units[1:]) and "the final weights" in new.asked
     assert 7 <= float(new.answer.rpartition("$")[2].rstrip(".")) <= 13.5
     assert "your last weights" in ask(make_exercises(built_in())[0])[-1].asked
+
+
+def test_units_in_a_narrow_band_keep_two_places():
+    units = np.random.default_rng(0).uniform(0, 0.4, (40, 1))
+    (exercise,) = make_exercises(Lesson.from_arrays(units, 10 + 20 * units[:, 0]))
+    for name, unit in zip(exercise.lesson.names, exercise.lesson.units[:, 0], strict=True):
+        assert unit == pytest.approx(units[int(name.split()[-1]) - 1, 0], abs=0.01)

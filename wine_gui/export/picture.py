@@ -149,7 +149,9 @@ def as_svg(
     svg = bytes(memory.data().data()).decode()
     pixels = f'<svg width="{size.width()}" height="{size.height()}"'
     svg = re.sub(r'<svg width="[^"]*" height="[^"]*"', pixels, svg, count=1)
-    svg = re.sub(r'font-family="[^"]*"', f'font-family="{FAMILY}, Arial, sans-serif"', svg)
+    # Without Arial's twins, Linux takes a typeface so wide that words run into each other.
+    families = f"{FAMILY}, Arial, Liberation Sans, Nimbus Sans, sans-serif"
+    svg = re.sub(r'font-family="[^"]*"', f'font-family="{families}"', svg)
     for _ in range(2):  # Qt opens a group at every change of pen, inside one for the clip
         svg = re.sub(r"<g [^>]*>\s*</g>\s*", "", svg)
     svg = _name_clips(svg)

@@ -15,7 +15,7 @@ from wine_gui.teaching.numbers import precise
 
 _TRAITS = 4  # kept of many, besides a base price
 _ROWS = 1000  # to draw from
-_COARSE = 0.25  # units that spread this far still differ at one decimal place
+_COARSE = 0.5  # units that spread this far still differ at one decimal place
 _ALIKE = 1e-3  # prices that differ by less than this share of their size are as good as equal
 _MEASURES = {
     1e-6: "millionths",
