@@ -1,7 +1,7 @@
 """Try the Windows version on Linux: python3 tests/under_wine.py [--work DIR] [pytest's arguments]
 
 It starts a copy of this checkout from its .bat file on a Windows Python, steps and exports in the
-real window, and then runs the tests. tests/wine_limits.py names what Wine cannot show.
+real window, and then runs the tests.
 """
 
 import argparse
@@ -207,9 +207,7 @@ def main() -> int:
             try_the_window(windows)
         if windows.wine(windows.python, "-m", "pip", "install", "-q", "--editable", ".[test]"):
             return 1
-        return windows.wine(
-            windows.python, "-m", "pytest", "-p", "tests.wine_limits", "-rsfE", *for_pytest
-        )
+        return windows.wine(windows.python, "-m", "pytest", "-rsfE", *for_pytest)
     finally:
         windows.shut_down()
         manager.terminate()

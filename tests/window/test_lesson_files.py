@@ -19,7 +19,6 @@ from wine_gui.window.state.recovery import Copy
 
 HALF = built_in().but(rate=0.5)
 TABLE = "name\toak\tprice\nRed\t1\t12\nWhite\t0.5\t6\n"
-own_data = pytest.mark.skipif(sys.platform != "linux", reason="sets the data folder through XDG")
 
 
 @pytest.fixture
@@ -158,7 +157,6 @@ def test_an_import_is_a_new_document(window, answer, mine, tmp_path, pasted):
     assert load(mine).lesson.rate == 0.7
 
 
-@own_data
 def test_a_copy_is_kept_only_while_there_is_unsaved_work(qtbot, window, answer, home):
     window.document.edit(HALF, "Rate")
     qtbot.waitUntil(lambda: bool(copies(home)))
@@ -189,7 +187,6 @@ app.exec()
 """
 
 
-@own_data
 def test_the_work_of_two_killed_windows_is_offered_back(qtbot, window, answer, home, mine):
     command = [sys.executable, "-c", TWO_WINDOWS, mine]
     with subprocess.Popen(command, cwd=Path(__file__).parents[2]) as child:
@@ -219,7 +216,6 @@ def test_the_work_of_two_killed_windows_is_offered_back(qtbot, window, answer, h
     assert not list(home.rglob("recovery/*"))
 
 
-@own_data
 def test_save_after_a_restore_asks_if_the_file_changed_before_the_crash(window, answer, home, mine):
     opened = File.at(mine)
     save(mine, Saved(built_in()))  # by another window
@@ -233,7 +229,6 @@ def test_save_after_a_restore_asks_if_the_file_changed_before_the_crash(window, 
     assert load(mine).lesson == built_in()
 
 
-@own_data
 def test_a_damaged_copy_is_kept_until_it_is_discarded(window, answer, home):
     folder = home / "data" / "recovery"
     folder.mkdir(parents=True)
@@ -244,7 +239,6 @@ def test_a_damaged_copy_is_kept_until_it_is_discarded(window, answer, home):
         assert len(list(folder.iterdir())) == left
 
 
-@own_data
 def test_the_user_is_told_when_no_copy_can_be_kept(qtbot, window, home):
     home.mkdir(exist_ok=True)
     (home / "data").write_text("a file where the folder should be")

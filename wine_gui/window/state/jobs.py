@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
@@ -110,6 +110,8 @@ class Worker(QObject):
 
     def _deliver(self, finished: tuple[threading.Event, Callable[[Any], object], Any]) -> None:
         stop, receiver, result = finished
+        # On Windows, `wait` would sleep on after this event until some other one came.
+        QAbstractEventDispatcher.instance().wakeUp()
         self._next()
         if not stop.is_set():
             receiver(result)
