@@ -29,6 +29,7 @@ class Browser:
         self._session = self.send("Target.attachToTarget", **target, flatten=True)
         for domain in ("Page", "Runtime", "Network", "Log"):
             self.send(f"{domain}.enable")
+        self.send("Page.setLifecycleEventsEnabled", enabled=True)
         self.send("Emulation.setFocusEmulationEnabled", enabled=True)
 
     def _read(self):
@@ -60,8 +61,9 @@ class Browser:
         self.send("Emulation.setDeviceMetricsOverride", **size)
         self.send("Emulation.setTouchEmulationEnabled", enabled=touch)
         self.events.clear()
-        self.send("Page.navigate", url=path.as_uri())
-        while not self.heard("Page.loadEventFired"):
+        # The blank page that came before may report its own load only now.
+        loaded = self.send("Page.navigate", url=path.as_uri())["loaderId"], "load"
+        while all((e["loaderId"], e["name"]) != loaded for e in self.heard("Page.lifecycleEvent")):
             self._read()
 
     def ask(self, expression):
