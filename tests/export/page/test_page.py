@@ -1,3 +1,4 @@
+import html
 import json
 import re
 
@@ -7,6 +8,7 @@ from wine_gui import Lesson, Refusal
 from wine_gui.cli import main
 from wine_gui.export import formats
 from wine_gui.export.choices import Asked
+from wine_gui.export.page.charts import _path
 from wine_gui.export.page.frames import Album
 from wine_gui.model.lesson import Words
 from wine_gui.model.record import built_in
@@ -66,13 +68,15 @@ def test_without_a_script_it_shows_how_the_lesson_begins_and_ends(six):
     assert "now be guessed at $13.25" in still and "It values apricotty at $30" in still
 
 
-def test_every_moment_can_be_gone_to(six):
-    data = re.search(r'id="tracks">(.*?)</script>', six.read_text(encoding="utf-8"))[1]
+def test_every_moment_can_be_gone_to_and_is_explained(six):
+    text = six.read_text(encoding="utf-8")
+    data = re.search(r'id="tracks">(.*?)</script>', text)[1]
     runs = {track["rate"]: track["frames"] for track in json.loads(data) if track["rate"]}
     assert list(runs) == ["0.01", "0.1", "0.5", "1.2"]
     for rate, frames in runs.items():
         moments = Scene.of(built_in().but(rate=float(rate))).moments
         assert {moment.position for moment in moments} <= {each["position"] for each in frames}
+        assert all(html.escape(moment.sentence) in text for moment in moments)
 
 
 def test_a_student_clicks_through_a_step_and_on_to_the_end(browser, six):
@@ -205,6 +209,10 @@ def test_a_guess_is_asked_for_only_if_the_card_shows_all_its_terms(qapp, traits,
     lesson = Lesson.from_arrays([[1] * traits], [20], rounds=1)
     _, bottle, guess, *_ = Album().run(Scene.of(lesson), "weights", rounds=1)
     assert [each.prompt for each in bottle.asks] == asked and guess.asks
+
+
+def test_a_line_keeps_its_points_in_fewer_digits():
+    assert _path("10.04,20.5 10.56,20 110.6,120.03 ", closed=False) == "m10 20.5 .6-.5 100 100"
 
 
 def test_a_refusal_leaves_no_file(tmp_path, qapp):

@@ -51,11 +51,14 @@ def start(lesson: Lesson) -> Html:
 
 def step(scene: Scene, working: Working) -> Html:
     lesson, stage, moment = scene.lesson, scene.stage, scene.moment
-    pill, sentence = Html(), step_form.prompt(lesson, working, stage)
+    pill, sentence, reason = Html(), step_form.prompt(lesson, working, stage), ""
     if moment and not scene.hides_verdict:
         tones = {Kind.BLOWS_UP: "bad", Kind.SETTLED: "good", Kind.CLOSE: "good"}
         pill = tag(f"span.pill.{tones.get(moment.kind, 'warn')}", moment.title)
-        sentence = moment.sentence if moment.kind is Kind.BLOWS_UP else sentence
+        if moment.kind is Kind.BLOWS_UP:
+            sentence = moment.sentence
+        else:
+            reason = moment.sentence  # a tooltip in the window, which a touch screen has not got
     rows = [(lesson.traits[row.trait], *step_form.cells(working, row)) for row in working.rows]
     longest = sum(max(map(len, column)) for column in zip(*rows, strict=True))
     return join(
@@ -67,6 +70,7 @@ def step(scene: Scene, working: Working) -> Html:
         ),
         _symbols(lesson, working, stage) if scene.textbook else "",
         tag("p.sentence", sentence),
+        line("p.note", reason),
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+import numpy as np
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
@@ -20,8 +21,16 @@ _WORDY, _WORDY_PHONE = ("error", "bottles", "rate"), QSize(560, 400)
 _MARGIN = 6
 _PAINT = re.compile(r"fill|stroke|font|opacity|vector-effect")
 _UNMOVED = "matrix(1,0,0,1,0,0)"
-_OUTLINES = ("d", "points", "x", "y", "cx", "cy")
+_OUTLINES = ("d", "x", "y", "cx", "cy")
 _FINE_DIGITS = re.compile(r"(?<=\.\d)\d+(?![\de])")  # those past a tenth of a pixel
+
+
+def _path(points: str, closed: bool) -> str:
+    """Each point as a move from the one before, which takes half the digits."""
+    places = np.array(points.replace(",", " ").split(), float).reshape(-1, 2).round(1)
+    moves = np.diff(places, axis=0, prepend=0).round(1)
+    numbers = " ".join(f"{move:g}" for move in moves.ravel().tolist())
+    return "m" + re.sub(r"\b0\.", ".", numbers).replace(" -", "-") + ("z" if closed else "")
 
 
 class Charts:
@@ -63,6 +72,9 @@ class Charts:
             if _PAINT.match(key):
                 if kind == "text" or not key.startswith("font"):
                     rules.append(f"{key}:{value}{'px' if key == 'font-size' else ''}")
+            elif key == "points" and value.strip():
+                attributes["d"] = _path(value, closed=kind == "polygon")
+                kind = "path"
             elif key in _OUTLINES:
                 attributes[key] = _FINE_DIGITS.sub("", value)
             elif value not in (_UNMOVED, "preserve"):
