@@ -128,6 +128,7 @@ def test_a_slider_drag_redraws_at_once_and_is_one_undo(user, window, qtbot):
     qtbot.mousePress(slider, LEFT, pos=QPoint(40, 13))
     for x in (60, 90, 120):
         qtbot.mouseMove(slider, QPoint(x, 13))
+        qtbot.waitUntil(lambda: not window.document.pace.waiting)  # the text has had its turn
         seen.add(user.worked)
     qtbot.mouseRelease(slider, LEFT, pos=QPoint(120, 13))
     assert len(seen) == 3

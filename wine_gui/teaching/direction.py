@@ -17,6 +17,8 @@ def in_order(text: str) -> str:
     Direction controls are dropped. Each right-to-left phrase still reads from the right, but is
     fenced off so that it cannot pull in what follows it. Applying this twice changes nothing.
     """
+    if text.isascii():
+        return text
     return _PHRASE.sub(f"{_MARK}\\g<0>{_MARK}", _CONTROLS.sub("", text))
 
 

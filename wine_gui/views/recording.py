@@ -51,6 +51,8 @@ def as_rect(bounds: Bounds) -> QRectF:
 def around(marks: Collection[Mark]) -> QRectF:
     if not marks:
         return QRectF()
+    if len(marks) == 1:
+        return as_rect(next(iter(marks))[0])
     lefts, tops, rights, bottoms = zip(*[mark[0] for mark in marks], strict=True)
     return as_rect((min(lefts), min(tops), max(rights), max(bottoms)))
 

@@ -30,6 +30,7 @@ Mark = tuple[Bounds, Callable[..., None], tuple[Hashable, ...]]
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 _FALLBACK = re.compile("[^ -ſ‐-⁹€←-↕−≈▲▼]")
+_DIGIT = re.compile("[0-9]")
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), Qt.BrushStyle.NoBrush
 _WIDGET = 1  # QPaintDevice.devType() of a widget
 _THIN = 1.25  # up to this thickness, two hairlines look the same and are always quicker
@@ -76,8 +77,11 @@ def polygon(points: Floats) -> QPolygonF:
 
 @lru_cache(maxsize=4096)
 def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float] | None:
-    """Text that need not be shaped again, and its height above the baseline."""
-    if _FALLBACK.search(text):  # another typeface would shift the baseline
+    """Text that need not be shaped again, and its height above the baseline.
+
+    Keeping it costs five times as much as drawing it once, and a number is seldom drawn twice.
+    """
+    if _DIGIT.search(text) or _FALLBACK.search(text):  # another typeface would shift the baseline
         return None
     static = QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)

@@ -8,6 +8,7 @@ stand for its data in logical pixels, and paints those.
 from collections.abc import Hashable
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
@@ -66,8 +67,8 @@ class Marked:
     _reach = QRectF()
 
     def show_marks(self: Any, marks: list[Mark], plot: QRectF) -> None:
-        for each in filter(None, (self.marks, marks)):  # Qt loses track of an item that has moved
-            self.scene().update(around(each))
+        if self.marks or marks:  # Qt loses track of an item that has moved
+            self.scene().update(around(self.marks + marks))
         self.marks = marks
         self.reach(around(marks))
 
@@ -149,16 +150,18 @@ def _new_tail(before: list[Mark], after: list[Mark]) -> QRectF | None:
 
 
 class Dots(Marked, pg.ScatterPlotItem):  # type: ignore[misc]
+    data: Any  # a record for each dot
+
     def __init__(self) -> None:
         super().__init__(useCache=False)
 
     def place(self, xs: Floats, ys: Floats, name: str) -> None:
-        """As many dots as before are only moved: `setData` builds a record for each anew."""
-        if len(xs) == len(self.data) and name == self.name():
-            self.data["x"], self.data["y"] = xs, ys
-            self.bounds = [None, None]
-        else:
-            self.setData(x=xs, y=ys, name=name)
+        """`setData` would look up a symbol for each dot, which the marks have no use for."""
+        if len(xs) != len(self.data):
+            self.data = np.empty(len(xs), self.data.dtype)
+            self.data["size"], self.data["visible"] = -1, True  # pyqtgraph's defaults
+        self.data["x"], self.data["y"] = xs, ys
+        self.opts["name"], self.bounds = name, [None, None]
 
 
 class Rule(Marked, pg.InfiniteLine):  # type: ignore[misc]

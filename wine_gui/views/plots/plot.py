@@ -109,14 +109,15 @@ class Plot:
         return 10**x if self.across.log else x, 10**y if self.up.log else y
 
     @quietly
-    def _pixels(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-        """A point that is very far out is brought nearer, in the same direction."""
+    def _pixels(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats, list[int]]:
+        """Also says which are NaN. A point very far out is brought nearer, in its own direction."""
         across, down = self.x(xs), self.y(ys)
         far = np.maximum(np.abs(across), np.abs(down))
-        if (far > _FAR).any():
-            nearer = np.minimum(_FAR / far, 1)
-            across, down = across * nearer, down * nearer
-        return across, down
+        if far.max(initial=0) <= _FAR:  # which a NaN is not
+            return across, down, []
+        nearer = np.minimum(_FAR / far, 1)
+        across, down = across * nearer, down * nearer
+        return across, down, np.flatnonzero(np.isnan(across + down)).tolist()
 
     # Items
 
@@ -171,8 +172,7 @@ class Plot:
 
         def draw(item: Curve, canvas: Recording) -> None:
             item.place(self.across.placed(xs), self.up.placed(ys), name)
-            across, down = self._pixels(xs, ys)
-            gaps = np.flatnonzero(np.isnan(across + down)).tolist()
+            across, down, gaps = self._pixels(xs, ys)
             for before, end in zip([-1, *gaps], [*gaps, len(xs)], strict=True):
                 part = slice(before + 1, end)
                 canvas.curve(across[part], down[part], ink, thickness, dashes, alpha)
@@ -186,7 +186,8 @@ class Plot:
 
         def draw(item: Curve, canvas: Recording) -> None:
             item.place(self.across.placed(xs), self.up.placed(ys), "")
-            canvas.shape(*self._pixels(xs, ys), fill, alpha, smooth)
+            across, down, _ = self._pixels(xs, ys)
+            canvas.shape(across, down, fill, alpha, smooth)
 
         self._put(Curve, (xs.tobytes(), ys.tobytes(), fill, alpha, smooth), draw, cut=True)
 

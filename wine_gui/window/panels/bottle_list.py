@@ -64,8 +64,8 @@ class BottleList(QFrame):
             signal.connect(self._refresh)
         document.selection_changed.connect(self._show_selection)
         document.position_changed.connect(self._moved)
-        for signal in (document.scene_changed, document.mode_changed):
-            signal.connect(self.table.show_errors)
+        document.scene_changed.connect(lambda: document.pace.in_turn(self.table.show_errors))
+        document.mode_changed.connect(self.table.show_errors)
         self._refresh()
 
     def _chosen(self, current: QModelIndex) -> None:

@@ -214,7 +214,7 @@ class RowsView(QTableView):
         canvas.text(right, upper, error, 13, theme.quiet, align=RIGHT)
         if not whole:
             return
-        before = _error_before(document, bottle)
+        before = _error_before(document, bottle) if in_play else ""  # the run may be further on
         taken = canvas.text(right, lower, before, SMALL, theme.quiet, align=RIGHT) if before else 0
         name = lesson.name(bottle)
         # A name such as “Market 116” beside another number would only confuse.

@@ -78,12 +78,15 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def refresh(self) -> None:
-        scene = self._document.scene
-        self.setAccessibleName(f"{chart_title(self._document.chart, scene.lesson)} chart")
-        self.setAccessibleDescription(f"{self.shown.describe(scene)} {self.shown.keys}".strip())
+        self._document.pace.in_turn(self._describe)
         if self.isVisible():
             self._draw()
             self._point_at(self._pointer)
+
+    def _describe(self) -> None:
+        scene = self._document.scene
+        self.setAccessibleName(f"{chart_title(self._document.chart, scene.lesson)} chart")
+        self.setAccessibleDescription(f"{self.shown.describe(scene)} {self.shown.keys}".strip())
 
     def _draw(self) -> None:
         scene, theme = self._document.scene, self._document.appearance.theme
@@ -180,6 +183,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         if self._gesture is not None and spot.drag:
             moved = spot.drag(point)
             self.sheet.held = moved.lesson is not None or moved.weights is not None
+            self._document.pace.hurry("chart", moved.lesson is not None)
             self._choose(moved)
             self._draw_over(moved, point)
 
@@ -189,6 +193,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             return
         spot, dragged = self._pressed[1], self._gesture is not None
         self._pressed, self._gesture, self.sheet.held = None, None, False
+        self._document.pace.hurry("chart", False)
         if spot.drop and dragged == bool(spot.drag):
             self._choose(spot.drop(event.position() / self.zoom))
         elif dragged:

@@ -29,10 +29,15 @@ class RateSlider(Track):
         self._stops = [0.1, 1.0]
         self._drag = 0
         self.sliderPressed.connect(self._begin_drag)
-        self.sliderReleased.connect(self.refresh)
+        self.sliderReleased.connect(self._end_drag)
 
     def _begin_drag(self) -> None:
         self._drag = next(_drags)
+        self.document.pace.hurry("rate", True)
+
+    def _end_drag(self) -> None:
+        self.document.pace.hurry("rate", False)
+        self.refresh()
 
     @property
     def _marks(self) -> Marks | None:

@@ -56,7 +56,7 @@ class StepPanel(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 3, 6, 4)
         layout.addWidget(self.step)
-        document.scene_changed.connect(self._refresh)
+        document.scene_changed.connect(self._follow)
         document.mode_changed.connect(self._refresh)
         document.appearance.changed.connect(self._refresh)
         self._refresh()
@@ -145,6 +145,10 @@ class StepPanel(QFrame):
         dialog.show()
 
     # Showing
+
+    def _follow(self) -> None:
+        self.step.fit()  # at once, since the chart gets the room that is left
+        self._document.pace.in_turn(self._refresh)
 
     def _refresh(self) -> None:
         card, scene = self.step, self._document.scene

@@ -28,6 +28,8 @@ class TimeSlider(Track):
         super().__init__(document.appearance, "Timeline", 1_000_000)
         self.document = document
         self.setMouseTracking(True)
+        self.sliderPressed.connect(lambda: document.pace.hurry("timeline", True))
+        self.sliderReleased.connect(lambda: document.pace.hurry("timeline", False))
 
     def move_to(self, share: float) -> None:
         self.document.seek(round(share * self.document.scene.run.end))

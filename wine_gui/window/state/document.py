@@ -19,6 +19,7 @@ from wine_gui.window.state.by_hand import ByHand
 from wine_gui.window.state.explorer import Explorer
 from wine_gui.window.state.history import Entry, History
 from wine_gui.window.state.jobs import cause_of
+from wine_gui.window.state.pace import Pace
 from wine_gui.window.state.rerun import Rerunner
 from wine_gui.window.state.stepping import following, preceding
 from wine_gui.window.state.work import Work
@@ -61,6 +62,7 @@ class Document(QObject):
         self._work = self._own = Work(WineModel(), self._edited)
         self._drawn = self._work, self._own  # as they were when the scene was derived
         self.scene = Scene.of(self.model)
+        self.pace = Pace(self, urgent=lambda: self.scene.withholds)  # no answer may linger
         self.by_hand = ByHand(self)
         self._untold = False  # an edit of which the panels have yet to hear
         self._rerunner = Rerunner(self)

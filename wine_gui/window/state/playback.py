@@ -73,10 +73,15 @@ class Playback(QObject):
         self._start()
 
     def pause(self) -> None:
-        self._goal, self._document.racing = None, False
+        self._goal = None
+        self._set_racing(False)
         if self.running:
             self._timer.stop()
             self.changed.emit()
+
+    def _set_racing(self, on: bool) -> None:
+        self._document.racing = on
+        self._document.pace.hurry("playback", on)
 
     def set_speed(self, speed: str) -> None:
         self._chosen, self._goal = speed, None
@@ -106,7 +111,7 @@ class Playback(QObject):
     def _tick(self) -> None:
         document = self._document
         pace = self._per_second()
-        document.racing = pace > _READABLE
+        self._set_racing(pace > _READABLE)
         if (interval := max(_FRAME, round(1000 / pace))) != self._timer.interval():
             self._timer.setInterval(interval)
         self._owed += self._clock.restart() / 1000 * pace

@@ -1,0 +1,50 @@
+"""Keeps words and numbers from being rewritten faster than anyone can read them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+_TURN_MS = 32  # every other frame, so that each of three panels has ten turns a second
+
+
+class Pace(QObject):
+    """While something hurries the scene along, the chart has every frame, and text takes turns.
+
+    Text is never more than a round of turns behind, and is exact as soon as the hurry ends.
+    """
+
+    def __init__(self, parent: QObject, urgent: Callable[[], bool]) -> None:
+        super().__init__(parent)
+        self._urgent = urgent
+        self._causes: set[str] = set()
+        self._due: list[Callable[[], object]] = []
+        self._turns = QTimer(self, interval=_TURN_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._turns.timeout.connect(self._take_turn)
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._due)
+
+    def hurry(self, cause: str, on: bool) -> None:
+        """Such as fast playback, or a drag. The hurry ends when every cause has."""
+        if on:
+            self._causes.add(cause)
+            return
+        self._causes.discard(cause)
+        while self._due and not self._causes:
+            self._take_turn()
+
+    def in_turn(self, refresh: Callable[[], object]) -> None:
+        """Call it now or, in a hurry, when its turn comes."""
+        if not self._causes or self._urgent():
+            refresh()
+        elif refresh not in self._due:
+            self._due.append(refresh)
+            if not self._turns.isActive():
+                self._turns.start()
+
+    def _take_turn(self) -> None:
+        refresh = self._due.pop(0)
+        if not self._due:
+            self._turns.stop()
+        refresh()
