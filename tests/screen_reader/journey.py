@@ -77,7 +77,7 @@ def a_guide(user):
         "Now the other three weights",
         "Think how it was done",
         "A computer can do the same",
-        "Five times through",
+        "it never tires",
         "Nobody told it",
     ):
         hears(user.press("space"), page, never=["You changed"])
