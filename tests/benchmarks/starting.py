@@ -1,26 +1,42 @@
 """Start to first paint, beside a bare PySide6 and pyqtgraph window."""
 
+import json
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.stage import private_home
 
+# It imports no library itself, so that each program loads them in its own order.
 REPORT = """
-import os, resource
-from PySide6.QtCore import QTimer
-import pyqtgraph as pg
+import os, resource, sys
+from importlib.machinery import PathFinder
 
 def report():
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
     os._exit(0)
 
-paint = pg.GraphicsView.paintEvent
-pg.GraphicsView.paintEvent = lambda *a: (paint(*a), QTimer.singleShot(0, report))[0]
+def watch(pg):
+    paint = pg.GraphicsView.paintEvent
+    pg.GraphicsView.paintEvent = lambda *a: (paint(*a), pg.QtCore.QTimer.singleShot(0, report))[0]
+
+class Finder:
+    def find_spec(name, path, target=None):
+        if name == "pyqtgraph":
+            spec = PathFinder.find_spec(name)
+            load = spec.loader.exec_module
+            spec.loader.exec_module = lambda pg: (load(pg), watch(pg))
+            return spec
+
+sys.meta_path.insert(0, Finder)
 """
-BARE = "a = pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 768); w.show(); a.exec()"
+BARE = """
+import pyqtgraph as pg
+a = pg.mkQApp(); w = pg.PlotWidget(); w.resize(1366, 768); w.show(); a.exec()
+"""
 OURS = "from wine_gui.cli import main; main([])"
 
 
@@ -33,8 +49,17 @@ def start(code):
         return time.perf_counter() - began, kilobytes / 1024
 
 
+def full_screen():
+    """Qt's stand-in for a screen is 800 pixels wide, which would cramp only our window."""
+    if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
+        path = Path(os.environ["WINE_WEIGHTS_HOME"], "screen.json")
+        path.write_text(json.dumps({"screens": [{"width": 1920, "height": 1080}]}))
+        os.environ["QT_QPA_PLATFORM"] += f":configfile={path}"
+
+
 def main():
     private_home()
+    full_screen()
     # The libraries come compiled. The first pair of starts, which is not counted, compiles ours.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     runs = [(*start(BARE), *start(OURS)) for _ in range(16)][1:]

@@ -23,6 +23,9 @@ def window(args: Namespace) -> int:
 
     check_display()  # before Qt is imported, which a missing library would stop
     gc.disable()  # until the window is up: starting makes many objects and little garbage
+    from wine_gui.window.imports import skip_feature_checks
+
+    skip_feature_checks()
     from wine_gui.window.app import launch
 
     if handed_on:

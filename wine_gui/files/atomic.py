@@ -1,6 +1,5 @@
 """Writing a file so that it is either the old one or the whole new one."""
 
-import hashlib
 import os
 import shutil
 import sys
@@ -21,6 +20,8 @@ class File:
 
     @classmethod
     def at(cls, path: Path) -> "File":
+        import hashlib  # which loads OpenSSL, and the window can start without it
+
         digest = ""
         with suppress(OSError):
             if path.is_file():  # reading a pipe would use it up
