@@ -46,6 +46,8 @@ def stepping(application, window):
         rest(window)
         theirs += [timed(application, lambda n=n: redraw(n / 999)) for n in range(60)]
         window.raise_()
+        # A new rate each time, so that no number has been written or shaped before.
+        window.document.edit(built_in().but(rate=0.1 + batch / 137), "Rate")
         window.document.seek(0 if batch % 2 else 40)
         rest(window)
         ours += [timed(application, window.toolbar.buttons["Step"].click) for _ in range(60)]
@@ -57,7 +59,7 @@ def stepping(application, window):
 def gestures(window):
     """Each gives one frame's work, for a share of the way through the gesture."""
     from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-    from PySide6.QtGui import QMouseEvent
+    from PySide6.QtGui import QMouseEvent, QWheelEvent
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
@@ -65,6 +67,7 @@ def gestures(window):
 
     document, slider = window.document, window.toolbar.rate.slider
     handle = slider.value() / slider.maximum()
+    timeline = window.charts.timeline.slider
     random, chart = np.random.default_rng(), window.charts.chart.viewport()
 
     def across(share):
@@ -75,25 +78,59 @@ def gestures(window):
         kind, keys = QEvent.Type.MouseMove, Qt.KeyboardModifier.NoModifier
         QApplication.sendEvent(chart, QMouseEvent(kind, at, at, none, none, keys))
 
+    def run(share):
+        """The whole run in these few frames, so its axes change more often than in playback."""
+        document.racing = share < 1
+        document.pace.hurry("playback", share < 1)
+        document.seek(round(share * document.model.end))
+
+    def scrub(share):
+        timeline.setSliderDown(share < 1)
+        timeline.move_to(random.random())
+
+    def zoom(share):
+        at, notch = QPointF(across(0.5)), QPoint(0, 30 if share < 0.7 else -30)
+        none, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        phase = Qt.ScrollPhase.NoScrollPhase
+        QApplication.sendEvent(
+            chart, QWheelEvent(at, at, QPoint(), notch, none, keys, phase, False)
+        )
+
     def drag_in_chart(share):
         if share == 0:
             QTest.mousePress(chart, Qt.MouseButton.LeftButton, pos=across(share))
         QTest.mouseMove(chart, across(share))
         if share == 1:
             QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=across(share))
+            if document.scene.zoom:
+                document.set_view(zoom=None)
 
     def drag(share):
         slider.setSliderDown(share < 1)
         slider.move_to(min(1, handle + 0.08 * np.sin(share * 6.3)))
 
     return {
-        "run": lambda share: document.seek(round(share * document.model.end)),
-        "scrub": lambda _: window.charts.timeline.slider.move_to(random.random()),
+        "run": run,
+        "scrub": scrub,
         "rate drag": drag,
         "hover": hover,
+        "zoom": zoom,
         "chart drag": drag_in_chart,
         **by_hand(window),
     }
+
+
+def play(application, document, act, count, always):
+    """The times of a gesture's frames, but for those in which there was nothing to do."""
+    times = []
+    for share in np.linspace(0, 1, count).tolist():
+        began, before, turns = time.perf_counter(), document.scene, document.pace.waiting
+        took = timed(application, lambda s=share: act(s))
+        if always or document.scene is not before or document.pace.waiting != turns:
+            times.append(took)
+        if document.pace.waiting:  # turns go by the clock, so these frames must come at 60 Hz
+            time.sleep(max(0, began + FRAME / 1000 - time.perf_counter()))
+    return times
 
 
 def frames(application, window, count=30):
@@ -111,14 +148,12 @@ def frames(application, window, count=30):
             window.document.show_chart(chart)
             rest(window)
             for gesture, act in gestures(window).items():
-                for share in np.linspace(0, 1, count).tolist():
-                    before = window.document.scene
-                    took = timed(application, lambda a=act, s=share: a(s))
-                    # A move that changes nothing is free.
-                    if window.document.scene is not before or gesture == "hover":
-                        times.setdefault(gesture, []).append(took)
+                took = play(application, window.document, act, count, gesture == "hover")
+                times[gesture] = times.get(gesture, []) + took
             window.charts.chart.leaveEvent(None)
         for gesture, each in times.items():
+            if not each:
+                continue
             middle, most, worst = np.percentile(each, [50, 95, 100])
             within = np.mean(np.array(each) <= FRAME)
             print(

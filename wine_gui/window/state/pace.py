@@ -22,8 +22,9 @@ class Pace(QObject):
         self._turns.timeout.connect(self._take_turn)
 
     @property
-    def waiting(self) -> bool:
-        return bool(self._due)
+    def waiting(self) -> int:
+        """How many have yet to take their turn."""
+        return len(self._due)
 
     def hurry(self, cause: str, on: bool) -> None:
         """Such as fast playback, or a drag. The hurry ends when every cause has."""
