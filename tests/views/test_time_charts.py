@@ -158,6 +158,18 @@ def test_among_many_traits_those_that_matter_come_forward(houses):
     assert {"8 traits that matter less", "weights of scaled units"} <= set(placed.words)
 
 
+@pytest.mark.parametrize("picked", [2, 3, 5, 11])
+def test_no_two_lines_in_colour_share_one(picked):
+    units = np.random.default_rng(1).random((60, 12))
+    worth = np.full(12, 10.0)
+    worth[[0, 1, 8, 9]] = 90  # the colours of the last two repeat those of the first two
+    lesson = Lesson.from_arrays(units, units @ worth)
+    placed = Placed("weights", Scene.of(lesson, END).but(picked=lesson.traits[picked]))
+    inks = {item.name(): item.marks[0][2][1] for item in placed.plot.shown(Curve) if item.name()}
+    shown = [inks[lesson.traits[trait]] for trait in (0, 1, 8, 9, picked)]
+    assert shown[:4] == list(LIGHT.traits[:4]) and shown[4] in LIGHT.traits[4:]
+
+
 def test_a_grey_line_is_picked_out_and_read_in_own_units(houses):
     scene = Scene.of(houses, END)
     placed = Placed("weights", scene)

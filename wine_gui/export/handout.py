@@ -28,7 +28,4 @@ def movers(lesson: Lesson, weights: Floats) -> list[int]:
 
 
 def line_colours(lesson: Lesson, shown: list[int]) -> list[str]:
-    """Each trait's own colour, unless an earlier line has it: then one that none of them owns."""
-    own = [LIGHT.trait(lesson, trait) for trait in shown]
-    spare = (colour for colour in LIGHT.traits if colour not in own)
-    return [next(spare) if colour in own[:index] else colour for index, colour in enumerate(own)]
+    return LIGHT.apart([LIGHT.trait(lesson, trait) for trait in shown])

@@ -34,6 +34,11 @@ class Theme:
         index = trait - lesson.base_price
         return self.quiet if index < 0 else self.traits[index % len(self.traits)]
 
+    def apart(self, inks: list[str]) -> list[str]:
+        """For lines on one chart, since traits' colours repeat: a repeat gets one that none has."""
+        spare = (ink for ink in self.traits if ink not in inks)
+        return [next(spare) if ink in inks[:index] else ink for index, ink in enumerate(inks)]
+
     def tint(self, colour: str, strength: float = 0.09) -> str:
         """A wash of a colour, as a ground for text."""
         return _mix(self.card, colour, strength)

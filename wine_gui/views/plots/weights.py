@@ -68,7 +68,11 @@ class WeightsChart(TimeChart):
         return lesson.traits
 
     def ink(self, theme: Theme, lesson: Lesson, line: int) -> str:
-        return theme.trait(lesson, line)
+        forward = mattering(lesson)
+        inks = theme.apart([theme.trait(lesson, trait) for trait in forward])
+        if line in forward:
+            return inks[forward.index(line)]
+        return theme.apart([*inks, theme.trait(lesson, line)])[-1]  # one that is picked out
 
     def written(self, scene: Scene, line: int, value: float) -> str:
         # Setting out from 0, all the weights may be under a cent while their lines plainly rise.
