@@ -2,10 +2,11 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -76,11 +77,15 @@ def _xdotool(*arguments):
 @contextmanager
 def _running(*command, **more):
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, **{"stdout": quiet, "stderr": quiet, **more}) as process:
+    with subprocess.Popen(
+        command, start_new_session=True, **{"stdout": quiet, "stderr": quiet, **more}
+    ) as process:
         try:
             yield
         finally:
-            process.kill()  # Orca 43 outlives a polite request
+            # With all that it started. Orca 43 outlives a polite request.
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 @contextmanager
