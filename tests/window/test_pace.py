@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from wine_gui.teaching.working import place
+from wine_gui.views.theme import LIGHT
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -20,7 +21,7 @@ def assert_nothing_stale(window):
     QApplication.processEvents()
     on_screen = window.screen().grabWindow(window.winId()).toImage()
     whole = window.grab().toImage().convertToFormat(on_screen.format())
-    for widget in (window.worked.step, window.bottles.table):
+    for widget in (window.worked.step, window.bottles.table, window.editor):
         part = widget.rect().translated(widget.mapTo(window, QPoint()))
         assert on_screen.copy(part) == whole.copy(part)
 
@@ -68,3 +69,23 @@ def test_an_open_question_does_not_wait_its_turn(window, qtbot):
     let_go = drag(qtbot, window.charts.timeline.slider, 0.1, 0.2)
     assert not window.document.pace.waiting and reads_the_present(window)
     let_go()
+
+
+def test_a_unit_is_greyed_exactly_while_it_is_0(user, window, qtbot):
+    def assert_greyed_at_0():
+        assert_nothing_stale(window)
+        for field in window.editor.traits.fields:
+            ground = field.grab().toImage().pixelColor(field.width() - 8, field.height() // 2)
+            assert ground.name() == (LIGHT.card if field.value else LIGHT.page)
+
+    for _ in range(3):
+        user.click("Step")
+        assert_greyed_at_0()
+    field = window.editor.traits.fields[0]
+    for typed in ("2", "0"):
+        field.setFocus()
+        qtbot.keyClicks(field, typed)
+        QApplication.processEvents()
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+        assert field.value == int(typed)
+        assert_greyed_at_0()

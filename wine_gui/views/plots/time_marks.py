@@ -93,8 +93,10 @@ def _covered(
     later = np.arange(len(lines))[:, None, None] < np.arange(len(lines))[:, None]
     over = (close[..., 1:] & close[..., :-1] & later).sum(axis=1)
     xs = plot.x(samples.positions)
-    for index in np.flatnonzero((over > 0) @ np.diff(xs) > _CROSSING)[::-1].tolist():
-        edges = np.flatnonzero(np.diff(over[index] > 0, prepend=False, append=False)).reshape(-1, 2)
+    covered = np.zeros((len(lines), len(xs) + 1), bool)  # with a clear stretch at either end
+    covered[:, 1:-1] = over
+    for index in np.flatnonzero(covered[:, 1:-1] @ (xs[1:] - xs[:-1]) > _CROSSING)[::-1].tolist():
+        edges = np.flatnonzero(covered[index, 1:] != covered[index, :-1]).reshape(-1, 2)
         for first, last in edges[xs[edges[:, 1]] - xs[edges[:, 0]] > _CROSSING].tolist():
             # The deeper it lies, the shorter its dash, so that each line keeps a share.
             on = _PERIOD / (int(over[index, first:last].max()) + 1)

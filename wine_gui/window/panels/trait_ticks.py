@@ -6,7 +6,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QScrollArea,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionFrame,
+    QWidget,
+)
 
 from wine_gui.model.values import Floats
 from wine_gui.teaching.direction import in_order
@@ -42,6 +50,16 @@ class _Tick(QCheckBox):
         self.setText(literal(in_order(shown)))
         self.setToolTip("" if shown == name else tip(name))
         self.setAccessibleDescription(" ")  # or Qt reads out the tooltip's markup
+
+
+class _Unit(NumberField):
+    """At 0 it is styled as unchecked. A property would restyle it at almost every step."""
+
+    @guarded
+    def initStyleOption(self, option: QStyleOptionFrame) -> None:
+        super().initStyleOption(option)
+        if not self.value:
+            option.state |= QStyle.StateFlag.State_Off
 
 
 class TraitTicks(QScrollArea):
@@ -89,7 +107,6 @@ class TraitTicks(QScrollArea):
             field.set_value(number)
             if another and (field.problem or field.isModified()):
                 field.revert()
-            restyle(field, "quiet", number == 0)
 
     def _dress(self) -> None:
         """Give each trait its row, name and colour."""
@@ -132,7 +149,7 @@ class TraitTicks(QScrollArea):
                 control.deleteLater()
         for trait in range(len(self.ticks), count):
             tick, caption = _Tick(), label("unit", "small")
-            field = NumberField("", use=partial(self._set, trait))
+            field = _Unit("", use=partial(self._set, trait))
             tick.clicked.connect(partial(self._ticked, trait))
             for column, control in enumerate((tick, caption, field)):
                 self._grid.addWidget(control, trait, column)

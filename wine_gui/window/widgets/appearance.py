@@ -116,7 +116,7 @@ class Appearance(QObject):
         QPushButton:focus {{ border-color: {t.accent}; text-decoration: underline; }}
         QLineEdit {{ background: {t.card}; color: {t.ink}; border: 1px solid {t.edge};
             border-radius: 6px; padding: {px(5)}px {px(7)}px; }}
-        QLineEdit[quiet="true"], QLineEdit:disabled {{ background: {t.page}; color: {t.quiet}; }}
+        QLineEdit:unchecked, QLineEdit:disabled {{ background: {t.page}; color: {t.quiet}; }}
         QLineEdit:focus {{ border: 2px solid {t.accent}; padding: {px(5) - 1}px {px(7) - 1}px; }}
         QLineEdit[refused="true"] {{ border: 2px dashed {t.bad}; color: {t.bad};
             padding: {px(5) - 1}px {px(7) - 1}px; }}

@@ -54,15 +54,19 @@ class NumberField(TextField):
         super().__init__()
         self.value = 0.0
         self.problem = ""
-        self._digits = digits
+        self._digits = self._measured = digits
         self._whole, self._use, self._currency = whole, use, ""
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.editingFinished.connect(self._read)
         self.revert()
 
+    def _room(self) -> int:
+        """How many digits it is wide."""
+        return max(self._digits, min(len(self.text()), 13) if self._currency else 0)
+
     def sizeHint(self) -> QSize:
-        digits = "0" * max(self._digits, min(len(self.text()), 13) if self._currency else 0)
+        digits = "0" * self._room()
         return QSize(self.fontMetrics().horizontalAdvance(digits) + 22, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -91,7 +95,8 @@ class NumberField(TextField):
         if self.hasFocus():
             self.selectAll()
         self._complain("")
-        if self._currency:
+        if self._room() != self._measured:  # laying the window out is slow
+            self._measured = self._room()
             self.updateGeometry()
 
     def _read(self) -> None:
