@@ -82,7 +82,7 @@ class Monkey(Hands):
             self.change_look: 1,
             self.bring_in: 2,
             self.save: 0.7,
-            self.export: 0.2,
+            self.export: 0.3,
             self.follow_guide: 30 if document.aside else 0.8,
             self.predict: 15 if document.predicting else 0,
             self.by_hand: 20 if scene.hand else 1,

@@ -15,6 +15,7 @@ class Ledger:
         self._own = self._safe = _work(self.document.saved)
         self._checked = self._history, self.document.lesson
         self._discarded = self._guide_edited = self._asked_of_guide = self._undone = False
+        self._edited_in_guide = self._left_in_guide = None
         self.document.opened.connect(self._opened)
         self.document.file_changed.connect(self._follow)
 
@@ -26,6 +27,7 @@ class Ledger:
 
     def _opened(self):
         document = self.document
+        self._left_in_guide = self._left_in_guide or self._edited_in_guide
         if not document.aside and document.history is not self._history:
             assert self._own == self._safe or self._discarded, "unsaved work was replaced"
             self._history, self._file = document.history, None
@@ -34,6 +36,7 @@ class Ledger:
     def _follow(self):
         document = self.document
         self._own = _work(document.saved)
+        self._edited_in_guide = document.lesson if document.guide_edited else None
         self._undone |= any(entry.lesson is self._checked[1] for entry in document.history.future)
         if document.file != self._file:
             self._file = document.file
@@ -49,8 +52,8 @@ class Ledger:
             merged = history.past and history.past[-1].gesture is not None
             if not (merged or self._undone or (document.aside and not self._guide_edited)):
                 assert any(each == lesson for each in kept[::-1]), "an edit cannot be undone"
-        elif self._guide_edited and document.lesson != lesson:
+        if self._left_in_guide not in (None, document.lesson):
             assert self._asked_of_guide, "changes made in a guide vanished"
         self._checked = document.history, document.lesson
-        self._guide_edited = document.guide_edited
+        self._guide_edited, self._left_in_guide = document.guide_edited, None
         self._discarded = self._asked_of_guide = self._undone = self.can_be_had_again = False
