@@ -178,3 +178,13 @@ def test_a_message_follows_the_text_size_and_the_window(window):
     assert message.width() > message.fontMetrics().horizontalAdvance(message.text())
     window.resize(800, 600)
     assert window.rect().contains(message.geometry())
+
+
+def test_keeping_a_guides_changes_does_not_leave_space_on_reset(window, user, answer):
+    user.type("Price", "30")
+    window.guide.start(shipped_guides()[1])
+    user.type("Price", "50")
+    answer("Discard")
+    user.click("Keep my changes")
+    QApplication.processEvents()
+    assert window.focusWidget().accessibleName() == "Step"

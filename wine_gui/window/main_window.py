@@ -73,8 +73,10 @@ class MainWindow(QMainWindow):
 
     def _mind_focus(self) -> None:
         """When a panel closes, Qt passes its focus round to Reset, where Space would press it."""
-        if self.toolbar.buttons["Reset"].hasFocus():
-            self.toolbar.buttons["Step"].setFocus()
+        focus, buttons = self.focusWidget(), self.toolbar.buttons
+        stranded = focus is not None and not focus.isVisible()  # it closed behind a dialog
+        if focus is buttons["Reset"] or (stranded and buttons["Step"].isVisible()):
+            buttons["Step"].setFocus()
 
     def _open_another(self) -> LessonFiles:
         other = MainWindow()
