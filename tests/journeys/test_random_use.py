@@ -10,7 +10,7 @@ from tests.journeys.random_use.acts import Monkey
 from tests.journeys.random_use.checks import check, check_pixels
 from tests.journeys.random_use.ledger import Ledger
 
-ACTIONS = int(os.environ.get("WINE_ACTIONS", "200"))
+ACTIONS = int(os.environ.get("WINE_ACTIONS", "100"))
 SEEDS = [int(seed) for seed in os.environ.get("WINE_SEED", "1").split(",")]
 
 

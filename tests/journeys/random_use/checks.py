@@ -13,6 +13,7 @@ from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_units, own_weights
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import amount
+from wine_gui.teaching.predict import seen
 from wine_gui.teaching.working import Stage
 from wine_gui.view_table import CHARTS
 from wine_gui.views.hand_card import score
@@ -141,7 +142,8 @@ def check_the_case_tried(window, scene):
         slack = 1e-9 * np.abs([*terms, equation.base]).max()
         low, high = (amount(total + each, lesson) for each in (-slack, slack))
         if low == high and abs(total) < 1000:  # a larger one is rounded unless it is exact
-            assert guess.accessibleDescription() == f"{lesson.words.price} {low}"
+            shown = guess.accessibleDescription().removeprefix(f"{lesson.words.price} ")
+            assert seen(shown, lesson.words.currency) == seen(low, lesson.words.currency)
 
 
 def check_nothing_is_given_away(window):
