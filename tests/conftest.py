@@ -1,4 +1,6 @@
+import importlib
 import os
+import pkgutil
 import threading
 from pathlib import Path
 
@@ -18,6 +20,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+import wine_gui
+
+# Hypothesis draws on the constants of whichever of our modules are loaded. With all of them
+# loaded, its examples do not depend on the order in which the tests run.
+for module in pkgutil.walk_packages(wine_gui.__path__, "wine_gui."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
 settings.register_profile("seeded", derandomize=True, deadline=None, print_blob=True)
 settings.load_profile("seeded")
 

@@ -300,3 +300,10 @@ def test_a_bottle_named_like_a_summary_is_kept_with_a_note(read):
     imported = read(CLEAN + "Mean Streak,1,0.5,30\n")
     assert imported.lesson.names[-1] == "Mean Streak"
     assert "Row 5: named like a summary" in imported.notes[0]
+
+
+def test_a_header_with_a_year_and_names_that_start_with_numbers_are_cut_at_commas(read):
+    text = "address,2019,sale value\n12 Elm St,3,250\n7 Oak Rd,4,310\n90 Ash Way,2,190\n"
+    lesson = read(text, price="sale value").lesson
+    assert (lesson.names[0], lesson.traits) == ("12 Elm St", ("2019",))
+    assert lesson.prices.tolist() == [250, 310, 190]

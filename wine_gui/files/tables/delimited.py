@@ -63,13 +63,15 @@ def _fit(lines: list[str], separator: str) -> tuple[int, ...]:
             while row and not row[-1]:
                 row.pop()
             holds = holdings(row) if len(row) > 1 else []
+            # Between two words, a header may hold numbers too, such as years.
+            on_top = not whole and separator not in SPACES and holds.count(Holds.WORD) > 1
+            if holds and (on_top or Holds.NUMBER not in holds):
+                headers.append(len(row))
+                priced |= separator not in SPACES and any(map(labels.is_price, row))
             if Holds.NUMBER in holds:
                 whole[len(row)] += holds.count(Holds.NUMBER)
                 words = (cell for cell, its in zip(row, holds, strict=True) if its is Holds.WORD)
                 spoiled[len(row)] += sum(bool(_CUT_WRONG.search(cell)) for cell in words)
-            elif holds:
-                headers.append(len(row))
-                priced |= separator not in SPACES and any(map(labels.is_price, row))
     if not whole:
         return priced, False, separator not in SPACES, max(headers)
     width = max(whole, key=whole.__getitem__)
