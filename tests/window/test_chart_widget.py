@@ -1,13 +1,17 @@
 """The chart on screen: its pixels, and real pointers and keys."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from wine_gui.files.lesson_file import Saved
 from wine_gui.model.record import built_in
 from wine_gui.views.theme import LIGHT
+from wine_gui.window.main_window import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -141,3 +145,14 @@ def test_the_timeline_names_its_marks_round_unless_a_guide_hides_the_ending(wind
     assert words() == ["settled in round 179"]
     window.document.set_view(hides_verdict=True)
     assert words() == []
+
+
+def test_tabs_that_were_renamed_before_the_window_showed_have_their_room(qtbot, home):
+    lesson = built_in()
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.document.load(Saved(lesson.but(words=replace(lesson.words, bottle="mansion"))))
+    window.resize(1600, 768)
+    window.show()
+    QApplication.processEvents()
+    assert window.charts.tabs.width() >= window.charts.tabs.sizeHint().width()

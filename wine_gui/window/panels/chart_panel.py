@@ -77,6 +77,7 @@ class ChartPanel(QFrame):
         self._shown = shown
         for index, name in enumerate(CHARTS):
             self.tabs.setTabText(index, literal(chart_title(name, scene.lesson)[:24]))
+        self.tabs.updateGeometry()  # which a bar that is not yet shown leaves out
         self.tabs.setCurrentIndex(CHARTS.index(chart))
         for name, control in self.controls.items():
             state = states.get(name)
