@@ -6,8 +6,9 @@ import numpy as np
 
 from wine_gui import limits
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.round_numbers import denoised, round_up, significant
 from wine_gui.model.run import Run
-from wine_gui.model.scaling import origins_and_spans, round_index, round_number
+from wine_gui.model.scaling import origins_and_spans
 from wine_gui.model.values import Floats
 
 _NOTCHES = 200  # at most so many on a slider, so that each is a pixel or more wide
@@ -45,10 +46,10 @@ class Dial:
     span: float  # own units to one of the rule's
 
     def own(self, weight: float) -> float:
-        return float(f"{weight / self.span:.12g}")  # without the division's noise
+        return significant(weight / self.span, 12)  # without the division's noise
 
     def weight(self, own: float) -> float:
-        return float(f"{own * self.span:.15g}")
+        return denoised(own * self.span)
 
     def share(self, weight: float) -> float:
         """How far along its slider a weight stands."""
@@ -67,21 +68,16 @@ class Dial:
         return self.weight(round(weight / self.span / self.notch) * self.notch)
 
 
-def notch_for(width: float, most: int) -> float:
-    """The smallest round step that crosses a width in no more than so many steps."""
-    return round_number(round_index(width / most * (1 - 1e-9)) + 1)
-
-
 def for_a_pencil(ends: tuple[float, float], value: float, most: int = _NOTCHES) -> float:
     """A round number near a value on an axis, which has at most so many to choose from."""
-    notch = notch_for(abs(ends[1] - ends[0]), most)
-    near = float(f"{round(value / notch) * notch:.15g}")
+    notch = round_up(abs(ends[1] - ends[0]) / most)
+    near = denoised(round(value / notch) * notch)
     return min(max(near, -limits.LARGEST), limits.LARGEST)
 
 
 def _dial(low: float, high: float, span: float) -> Dial:
-    low, high = (np.sign(end) * notch_for(abs(end), 1) if end else 0.0 for end in (low, high))
-    return Dial(float(low), float(high), notch_for(high - low, _NOTCHES), span)
+    low, high = (np.sign(end) * round_up(abs(end)) if end else 0.0 for end in (low, high))
+    return Dial(float(low), float(high), round_up((high - low) / _NOTCHES), span)
 
 
 def dials(lesson: Lesson, origin: Floats) -> list[Dial]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import BASE_PRICE, START, Lesson, Words, capital
+from wine_gui.model.round_numbers import significant
 from wine_gui.model.values import Floats, Ints
 
 
@@ -48,7 +49,7 @@ def add_bottle(lesson: Lesson, at: int) -> Lesson:
     units[0, 0] = lesson.base_price
     price = 10.0
     if len(lesson.bottles):
-        price = float(f"{np.median(lesson.prices):.2g}")
+        price = significant(float(np.median(lesson.prices)), 2)
         scaled = [trait for trait, span in enumerate(lesson.scaled) if span]
         units[0, scaled] = np.quantile(lesson.units[:, scaled], 0.5, axis=0, method="lower")
     return _splice(lesson, at, at, Bottles(units, [price]))

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wine_gui.model.by_hand import notch_for
 from wine_gui.model.fit import Fit
+from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats
 
 Pair = tuple[int, int]
@@ -91,7 +91,7 @@ class Ground:
         lowest, top = inner[self._rise(inner).argmin()], inner[self._rise(inner).argmax()]
         if ((inner[0] < self.bottom) & (self.bottom < inner[-1])).all():
             lowest = self.bottom
-        stride = notch_for(highest - self.floor, _RINGS)
+        stride = round_up((highest - self.floor) / _RINGS)
         first, last = self.floor / stride + 0.05, highest / stride
         rings = []
         for miss in (np.arange(np.ceil(first), last)[::-1] * stride).tolist():

@@ -12,8 +12,8 @@ import numpy as np
 from wine_gui import limits
 from wine_gui.model.closeness import close_to
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.round_numbers import round_down, significant
 from wine_gui.model.run import Run
-from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.values import Floats, quietly
 from wine_gui.model.verdict import PATIENCE, Outcome, Verdict, judge, loop_miss, rounds_to
 from wine_gui.progress import Progress, unwatched
@@ -21,6 +21,7 @@ from wine_gui.progress import Progress, unwatched
 _BUDGET = 1_000_000  # units that one stage of a search may run through
 _FOR_EVER = 2**40  # rounds
 _JUST_UNDER = 0.995  # of the limit: clear of the rounding in its last digit
+_OVER_TWO = 2.001  # so that a round rate of exactly half is not taken for one below it
 _PAST = 1.06  # the stride past the limit, in looking for a blow-up that shows
 
 
@@ -47,10 +48,6 @@ class Trial:
     miss_left: float | None  # after the lesson's rounds; None if it blows up
 
 
-def significant(value: float, digits: int) -> float:
-    return float(f"{value:.{digits}g}")
-
-
 def sure_rate(lesson: Lesson) -> float | None:
     """A rate below which no run can blow up; None where the rate has nothing to act on."""
     fit = lesson.bottles.fit
@@ -68,7 +65,12 @@ def safe_rate(lesson: Lesson) -> float:
     sure = sure_rate(lesson)
     if sure is None:
         return lesson.rate
-    return round_number(round_index(significant(sure / 4, 3)))
+    return round_down(significant(sure / 4, 3))
+
+
+def highest_calm_rate(sure: float) -> float:
+    """The highest round rate below half of the sure one, where no correction overshoots."""
+    return round_down(sure / _OVER_TWO)
 
 
 def _effort(lesson: Lesson) -> int:

@@ -5,12 +5,13 @@ unit = (own number − origin) ÷ span, where `lesson.scaled` holds the origin a
 
 from dataclasses import dataclass
 from itertools import count
-from math import floor, log10
+from math import floor
 
 import numpy as np
 
 from wine_gui import limits
 from wine_gui.model.lesson import BASE_PRICE, Lesson, Span
+from wine_gui.model.round_numbers import denoised, round_index, round_number
 from wine_gui.model.values import Floats
 
 _DIGITS = 14  # a typed number survives scaling and unscaling to this many
@@ -107,18 +108,6 @@ def _with_spans(lesson: Lesson, spans: tuple[Span | None, ...]) -> Lesson:
     return new.but(bottles=bottles, unseen=unseen)
 
 
-def round_number(index: int) -> float:
-    """The series … 0.5, 1, 2, 5, 10 …, in which 1 has the index 0."""
-    power, step = divmod(index, 3)
-    return float(f"{(1, 2, 5)[step]}e{power}")
-
-
-def round_index(value: float) -> int:
-    """The index of the largest round number that is no larger than a positive value."""
-    above = 3 * (floor(log10(value)) + 1)
-    return next(index for index in count(above, -1) if round_number(index) <= value)
-
-
 def _round_span(low: float, high: float, may_shift: bool) -> Span | None:
     """Only a base price can make up for an origin other than 0; negative numbers need one."""
     spread = high - low
@@ -133,11 +122,7 @@ def _round_span(low: float, high: float, may_shift: bool) -> Span | None:
             return None if span == 1 else (0.0, span)
         # Origins are tried from the roundest down: whole spans, then halves, fifths, tenths.
         for step in () if from_zero else map(round_number, range(index, index - 4, -1)):
-            origin = _tidy(floor(_tidy(low / step)) * step)
-            if high <= (top := _tidy(origin + span)):
+            origin = denoised(floor(denoised(low / step)) * step)
+            if high <= (top := denoised(origin + span)):
                 return max(origin, -limits.LARGEST), min(top, limits.LARGEST)
     raise AssertionError("the series has no end")
-
-
-def _tidy(value: float) -> float:
-    return float(f"{value:.15g}")

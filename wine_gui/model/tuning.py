@@ -9,9 +9,9 @@ import numpy as np
 from wine_gui import limits
 from wine_gui.model.closeness import CLOSE, unarrived
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import sure_rate
+from wine_gui.model.rates import highest_calm_rate, sure_rate
+from wine_gui.model.round_numbers import round_index, round_number
 from wine_gui.model.run import Run
-from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.verdict import loop_miss
 from wine_gui.progress import Progress, unwatched
 
@@ -77,7 +77,7 @@ def tune(
         return lesson
     rates, sure = [lesson.rate], sure_rate(lesson)
     if rate and sure is not None:
-        top = round_index(sure / 2.001)  # below half of it, no correction overshoots
+        top = round_index(highest_calm_rate(sure))
         rates = [round_number(top - down) for down in range(_MOST_RATES)]
     goals = _GOALS if lesson.bottles.fit.min_rmse else _EXACT_GOALS
     tried: list[_Tried] = []

@@ -5,7 +5,8 @@ import numpy as np
 from wine_gui import limits
 from wine_gui.model.closeness import CLOSE, settled_within
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import Marks, significant
+from wine_gui.model.rates import Marks
+from wine_gui.model.round_numbers import significant
 from wine_gui.model.run import Run
 from wine_gui.model.verdict import Ending, Outcome, Verdict
 from wine_gui.teaching.numbers import amount, listed, precise, priced, rounds

@@ -6,6 +6,7 @@ from decimal import Decimal
 import numpy as np
 
 from wine_gui.model.line import line_traits
+from wine_gui.model.round_numbers import round_index, round_number
 from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import origins_and_spans, own_units
 from wine_gui.teaching import pencil
@@ -18,6 +19,9 @@ from wine_gui.teaching.exercises import (
     rate_text,
 )
 from wine_gui.teaching.numbers import bracketed, listed, precise, rounded, rounds, write
+
+_RATES = [round_number(index) for index in range(round_index(0.0001), round_index(50_000) + 1)]
+_PAST_CLOSING = 1.001  # a rate that closes the gap, but for its rounding, does not overshoot
 
 
 @dataclass(frozen=True)
@@ -119,13 +123,12 @@ def _again(exercise: Exercise, step: PencilStep) -> Question:
 
 def _other_rate(exercise: Exercise, step: PencilStep) -> Question:
     lesson = exercise.lesson
-    rates = [digit * 10.0**power for power in range(-4, 5) for digit in (1, 2, 5)]
     closing = 1 / float(step.squares)
-    if lesson.rate > closing * 1.001:
-        rate = max((rate for rate in rates if rate < closing), default=rates[0])
+    if lesson.rate > closing * _PAST_CLOSING:
+        rate = max((rate for rate in _RATES if rate < closing), default=_RATES[0])
         moral = "A smaller rate takes a smaller share of the error, so it is slower but safer."
     else:
-        rate = min(rate for rate in rates if rate > closing * 1.1)
+        rate = min(rate for rate in _RATES if rate > closing * 1.1)
         moral = "A bigger rate is not always better: too big a correction makes a new error."
     alone = lesson.but(
         bottles=lesson.bottles.take([step.bottle]), start=list(map(float, step.before)), rate=rate

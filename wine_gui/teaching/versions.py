@@ -11,8 +11,8 @@ from wine_gui.model import rule
 from wine_gui.model.bottles import Bottles
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.line import line_traits
+from wine_gui.model.round_numbers import round_down
 from wine_gui.model.run import Run
-from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.exercises import (
@@ -93,7 +93,7 @@ class _Draws:
         self._lesson = lesson = table.lesson
         self._is_long = len(lesson.bottles) >= _PLENTY
         # Prices and starting weights go in steps that a pencil likes.
-        self._grain = round_number(round_index(max(min(table.top / 25, table.spread / 3), 0.01)))
+        self._grain = round_down(max(min(table.top / 25, table.spread / 3), 0.01))
         self._best = lesson.bottles.fit.best(0 * lesson.start)
 
     def good(self) -> Iterator[Exercise]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QMainWindow, QMen
 from wine_gui import limits
 from wine_gui.model.lesson import capital
 from wine_gui.model.record import built_in
-from wine_gui.model.scaling import round_index, round_number
+from wine_gui.model.round_numbers import round_index, round_number
 from wine_gui.view_table import CHARTS
 from wine_gui.views.view import chart_title
 from wine_gui.window.state.document import Document

@@ -23,10 +23,10 @@ from xlsxwriter import Workbook
 from wine_gui.export.cells import write_text
 from wine_gui.export.deck.slide import Slide, set_alt_text
 from wine_gui.export.deck.template import Box, element, paint
+from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats
 from wine_gui.teaching.direction import in_order
 from wine_gui.views.canvas import width
-from wine_gui.views.plots.axis import round_up
 from wine_gui.views.spread import spread
 from wine_gui.views.theme import LIGHT
 

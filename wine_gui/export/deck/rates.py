@@ -13,7 +13,8 @@ from wine_gui.export.deck.slide import Ink, Row, Slide
 from wine_gui.export.deck.template import BODY
 from wine_gui.export.handout import in_currency
 from wine_gui.model.lesson import Lesson, capital
-from wine_gui.model.rates import Marks, find_marks, safe_rate, significant
+from wine_gui.model.rates import Marks, find_marks, safe_rate
+from wine_gui.model.round_numbers import significant
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats, Ints, quietly

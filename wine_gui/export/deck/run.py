@@ -12,7 +12,7 @@ from wine_gui.export.deck.chart import Line, add_chart
 from wine_gui.export.deck.slide import Slide
 from wine_gui.export.handout import in_currency, line_colours, movers
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import significant
+from wine_gui.model.round_numbers import significant
 from wine_gui.model.run import Run
 from wine_gui.model.samples import trail
 from wine_gui.model.values import NOISE, Floats, Ints

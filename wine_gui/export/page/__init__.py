@@ -17,7 +17,7 @@ from wine_gui.files import lesson_file
 from wine_gui.files.atomic import replacing
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import find_marks
-from wine_gui.model.scaling import round_index, round_number
+from wine_gui.model.round_numbers import round_down
 from wine_gui.progress import Progress, part
 from wine_gui.refusal import Refusal
 from wine_gui.resources import resource
@@ -82,8 +82,8 @@ def _rates(scene: Scene, progress: Progress) -> list[float]:
         return [lesson.rate]
     rates = [lesson.rate]
     rates += [pin.lesson.rate for pin in scene.pins if pin.lesson.but(rate=lesson.rate) == lesson]
-    timid = round_number(round_index(min(lesson.rate or marks.fastest, marks.fastest) / 10))
-    brisk = round_number(round_index(max(marks.fastest, marks.limit * 0.51)))
+    timid = round_down(min(lesson.rate or marks.fastest, marks.fastest) / 10)
+    brisk = round_down(max(marks.fastest, marks.limit * 0.51))
     for rate in (marks.too_large, timid, brisk):
         if all(max(rate, other) >= min(rate, other) * _APART for other in rates):
             rates.append(rate)

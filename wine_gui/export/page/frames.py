@@ -10,7 +10,7 @@ from wine_gui.export.page import cards
 from wine_gui.export.page.charts import Charts
 from wine_gui.export.page.markup import Html, join, line, tag
 from wine_gui.model.lesson import Lesson, capital
-from wine_gui.model.scaling import round_number
+from wine_gui.model.round_numbers import round_number
 from wine_gui.model.wine_model import WineModel
 from wine_gui.teaching import predict, quiz, step_form
 from wine_gui.teaching.direction import in_order

@@ -6,7 +6,7 @@ import numpy as np
 
 from wine_gui.export.handout import in_currency, line_colours, movers
 from wine_gui.export.spreadsheet.plan import CHART_ROWS, STEPS, Plan
-from wine_gui.views.plots.axis import round_up
+from wine_gui.model.round_numbers import round_up
 from wine_gui.views.theme import LIGHT
 
 _ROW = 20  # pixels

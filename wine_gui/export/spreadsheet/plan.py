@@ -6,9 +6,9 @@ import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
 from wine_gui.model.closeness import close_to
-from wine_gui.model.rates import sure_rate
+from wine_gui.model.rates import highest_calm_rate, sure_rate
+from wine_gui.model.round_numbers import round_index, round_number
 from wine_gui.model.run import Run
-from wine_gui.model.scaling import round_index, round_number
 from wine_gui.model.values import Floats, quietly
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import precise, rounds
@@ -40,8 +40,7 @@ def _quick_enough(run: Run, steps: int) -> Run:
     goal, sure = close_to(lesson, fit.min_rmse), sure_rate(lesson)
     if steps >= run.end or not (sure and lesson.rate) or not fit.miss(run.weights(run.end)) <= goal:
         return run
-    # Below half of the sure rate, no correction overshoots.
-    higher = range(round_index(lesson.rate) + 1, round_index(sure / 2.001) + 1)
+    higher = range(round_index(lesson.rate) + 1, round_index(highest_calm_rate(sure)) + 1)
     best, least = run, fit.miss(run.weights(steps))
     for index in higher:
         if least <= goal:

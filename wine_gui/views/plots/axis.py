@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import precise, priced
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, width
@@ -38,11 +39,6 @@ class Axis:
     @property
     def ends(self) -> tuple[float, float]:
         return (log10(self.low), log10(self.high)) if self.log else (self.low, self.high)
-
-
-def round_up(value: float, steps: tuple[float, ...] = (1, 2, 5, 10)) -> float:
-    power = 10.0 ** floor(log10(value))
-    return next(step * power for step in steps if step * power >= value * (1 - _SLACK))
 
 
 def padded(low: float, high: float, least: float = 0) -> tuple[float, float]:

@@ -8,9 +8,10 @@ import numpy as np
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.line import Line, line_traits, telling_trait
+from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats, Ints
 from wine_gui.views.hand_card import hand_of
-from wine_gui.views.plots.axis import Axis, round_up
+from wine_gui.views.plots.axis import Axis
 from wine_gui.views.plots.crowd import Range, crowd, round_range, steady_range
 from wine_gui.views.scene import Scene
 from wine_gui.views.weak_cache import WeakCache

@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.rates import Marks, Trial, dial, significant, stops, sure_rate, try_rate
+from wine_gui.model.rates import Marks, Trial, dial, stops, sure_rate, try_rate
+from wine_gui.model.round_numbers import significant
 from wine_gui.model.values import Floats
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import amount, precise, rounds

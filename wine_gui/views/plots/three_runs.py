@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rates import Marks, learning_span
+from wine_gui.model.round_numbers import round_up
 from wine_gui.model.run import Run
 from wine_gui.model.samples import sample
 from wine_gui.model.values import Floats
@@ -16,7 +17,7 @@ from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import precise, rounds
 from wine_gui.views.canvas import RIGHT, SMALL, fitting, width
 from wine_gui.views.parts import short
-from wine_gui.views.plots.axis import Axis, round_up
+from wine_gui.views.plots.axis import Axis
 from wine_gui.views.plots.plot import Plot
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.scene import Scene

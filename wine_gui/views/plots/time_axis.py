@@ -3,8 +3,9 @@
 from functools import lru_cache
 from math import ceil, floor
 
+from wine_gui.model.round_numbers import round_up
 from wine_gui.views.canvas import SMALL, width
-from wine_gui.views.plots.axis import Axis, round_up
+from wine_gui.views.plots.axis import Axis
 from wine_gui.views.scene import Scene
 
 Span = tuple[int, int]  # the first and last positions

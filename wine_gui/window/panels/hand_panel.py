@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QResiz
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from wine_gui.model.by_hand import Dial
+from wine_gui.model.round_numbers import significant
 from wine_gui.model.values import Floats, numbers
 from wine_gui.teaching.by_hand import base_note, equation, heading
 from wine_gui.teaching.direction import in_order
@@ -237,7 +238,7 @@ class HandPanel(QFrame):
         for slider, field in self._rows:
             weight = float(scene.weights[slider.trait])
             own = slider.dial.own(weight)
-            shown = float(f"{own:.3g}" if hand.racing else f"{own:.6g}")
+            shown = significant(own, 3 if hand.racing else 6)
             if shown != field.value or hand.held is None:
                 field.set_value(shown)
                 slider.show_reading(shown, precise(own, 5), (slider.dial.low, slider.dial.high))
