@@ -111,13 +111,13 @@ def _slowness(run: Run, best: Floats) -> float:
     if run.unstable:
         return np.inf
     if fit.is_consistent:
-        return run._map.stability.growth
+        return run.stability.growth
     if lesson.rule.is_batch:
         # Its quickest rate in the long run is so near the limit that the largest part of the miss
         # goes as slowly as the smallest, which does not matter.
         return rounds_to(run, goal, _FOR_EVER)
-    close = loop_miss(run, run._map.fixed_point(best)) <= goal
-    return run._map.stability.growth if close else np.inf
+    close = loop_miss(run, run.fixed_point(best)) <= goal
+    return run.stability.growth if close else np.inf
 
 
 @quietly
@@ -139,7 +139,7 @@ def find_marks(lesson: Lesson, progress: Progress = unwatched) -> Marks | None:
     @cache
     def trial(rate: float) -> _Tried:
         run = run_at(rate)
-        return _Tried(run._map.stability.growth, _slowness(run, centre))
+        return _Tried(run.stability.growth, _slowness(run, centre))
 
     limit = significant(sure, 6)  # under the batch rule, that bound is exact
     if not lesson.rule.is_batch:
@@ -175,7 +175,7 @@ def _fastest(slowness: Callable[[float], float], limit: float, effort: int) -> f
 
 def learning_span(lesson: Lesson) -> int:
     """About how many rounds shed all but a hundredth of the distance that there is to go."""
-    growth = Run(lesson)._map.stability.growth
+    growth = Run(lesson).stability.growth
     return max(1, ceil(min(log(0.01) / growth, limits.ROUNDS))) if growth < 0 else limits.ROUNDS
 
 

@@ -3,6 +3,7 @@
 A *position* is the number of steps taken.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,11 +12,12 @@ import numpy as np
 from wine_gui.model import rule
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.rounds import RoundMap, errors_of, state
+from wine_gui.model.stability import Stability
 from wine_gui.model.values import Flags, Floats, Ints, quietly
 from wine_gui.progress import Progress, unwatched
 
 _RUNAWAY = 1e6  # a run that blows up stops once a weight adds this many top prices to a guess
-LONG_ROUND = 48  # chunks; such a round is looked at between them, which needs no replay
+_LONG_ROUND = 48  # chunks; such a round is looked at between them, which needs no replay
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,15 @@ class Run:
     def unstable(self) -> bool:
         """Whether the weights would grow without bound, were the run carried on."""
         return self._map.unstable
+
+    @property
+    def gentle(self) -> bool:
+        """Whether each correction leaves a smaller error than it met. Cheaper than `stability`."""
+        return self._map.gentle
+
+    @property
+    def stability(self) -> Stability:
+        return self._map.stability
 
     @property
     def rates(self) -> Floats:
@@ -157,7 +168,7 @@ class Run:
 
     def through_round(self, start: Floats) -> Floats:
         """The weights through a round that begins at `start`; in a long one, after each chunk."""
-        if self._map.chunks > LONG_ROUND and not self.lesson.rule.is_batch:
+        if self._map.chunks > _LONG_ROUND and not self.lesson.rule.is_batch:
             return (state(start) @ self._map.prefix_maps[1:])[:, :-1]
         return self.within(start[None])[0]  # type: ignore[no-any-return]
 
@@ -177,3 +188,59 @@ class Run:
 
     def weights_by_round(self) -> Floats:
         return self._map.every_round(self._origin, self.lesson.rounds + 1)
+
+    # Landmarks: the ends of chunks and of rounds, where the weights need no replay
+
+    @property
+    def _landmark_stride(self) -> int:
+        return self.count if self.lesson.rule.is_batch else self._map.chunk
+
+    def landmarks_before(self, positions: Ints) -> Ints:
+        """The landmark at or before each position."""
+        return positions - positions % self.count % self._landmark_stride
+
+    def at_landmarks(self, positions: Ints) -> Floats:
+        """The weights at each, a row each."""
+        rounds, bottles = np.divmod(positions, self.count)
+        states = self._map.after_each(self._origin, rounds)
+        for row in np.flatnonzero(bottles):
+            states[row] = states[row] @ self._map.prefix_maps[bottles[row] // self._landmark_stride]
+        return states[:, :-1]
+
+    def glimpses(self, enough: int) -> tuple[Ints, Callable[[Floats], Floats]]:
+        """The steps of a round to look at: all of a short one's, or enough of its landmarks.
+
+        With them comes a function like `within`, which gives the weights after just those steps.
+        """
+        last = self._map.chunks
+        if self.lesson.rule.is_batch:
+            chunks = np.array([last])
+        elif last > _LONG_ROUND:
+            stride = max(1, last // enough)
+            chunks = np.append(np.arange(stride, last, stride), last)
+        else:
+            return np.arange(1, self.count + 1), self.within
+        # A slice spares a copy of all the maps.
+        maps = self._map.prefix_maps[1:] if len(chunks) == last else self._map.prefix_maps[chunks]
+
+        def weights(starts: Floats) -> Floats:
+            return (state(starts) @ maps)[..., :-1].swapaxes(0, 1)
+
+        return np.minimum(chunks * self._map.chunk, self.count), weights
+
+    # Carried on for ever
+
+    def fixed_point(self, near: Floats) -> Floats:
+        """The weights that a round leaves as they are, found from some that are `near` them."""
+        return self._map.fixed_point(near)
+
+    def distance_to(self, final: Floats) -> Floats:
+        """From where the run is heading to its start, in the directions that a round moves."""
+        away = self.lesson.start - final
+        return away - away @ self._map.idle
+
+    def distances(self, away: Floats, first: int, count: int = 1, doublings: int = 0) -> Floats:
+        """What is left of a distance after `first` rounds, and every 2 ** doublings after that."""
+        # With 0 in place of the state's 1, the map carries a distance rather than a place.
+        later = self._map.after(np.append(away, 0.0), first)
+        return self._map.orbit(later, count, doublings)[:, :-1]

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wine_gui.model.rounds import state
-from wine_gui.model.run import LONG_ROUND, Run
+from wine_gui.model.run import Run
 from wine_gui.model.values import Floats, Ints, quietly
 
 _BUDGET = 60_000  # weights worked out for one chart
@@ -81,17 +80,12 @@ def trail(run: Run, first: int, last: int, points: int) -> Samples:
     stepped = last if last - first <= points else first + points * 2 // 5
     positions, weights = np.arange(first, stepped + 1), run.trace(first, stepped)
     if stepped < last:
-        # The ends of rounds and of their chunks need no replay.
-        stride = run.count if run.lesson.rule.is_batch else run._map.chunk
-        later = _spread(stepped, last, points // 5, points * 2 // 5)
-        later = np.unique(later - later % run.count % stride)
+        later = np.unique(
+            run.landmarks_before(_spread(stepped, last, points // 5, points * 2 // 5))
+        )
         later = later[(later > stepped) & (later < last)]
-        rounds, bottles = np.divmod(later, run.count)
-        states = run._map.after_each(run._origin, rounds)
-        for row in np.flatnonzero(bottles):
-            states[row] = states[row] @ run._map.prefix_maps[bottles[row] // stride]
         positions = np.concatenate([positions, later, [last]])
-        weights = np.vstack([weights, states[:, :-1], run.weights(last)])
+        weights = np.vstack([weights, run.at_landmarks(later), run.weights(last)])
     finite = np.isfinite(weights).all(axis=1)
     return Samples.of(positions[finite], weights[finite])
 
@@ -110,24 +104,10 @@ def sample(
     if (last - first) * traits <= _BUDGET:
         return _thin(np.arange(first, last + 1), measure(run.trace(first, last)), columns)
     low, high = first // run.count, -(-last // run.count)
-    coarse = run._map.chunks > LONG_ROUND or run.lesson.rule.is_batch
-    inside = np.arange(1, run.count + 1)
-    stride = max(1, run._map.chunks // (2 * columns))
-    if coarse:
-        chunks = np.append(np.arange(stride, run._map.chunks, stride), run._map.chunks)
-        chunks = chunks[-1:] if run.lesson.rule.is_batch else chunks
-        inside = np.minimum(chunks * run._map.chunk, run.count)
+    inside, within = run.glimpses(2 * columns)
 
     def rounds_of(rounds: Ints) -> Floats:
-        starts = run.after_rounds(rounds)
-        if coarse:
-            maps = (
-                run._map.prefix_maps[1:]
-                if len(chunks) == run._map.chunks
-                else run._map.prefix_maps[chunks]
-            )
-            return measure((state(starts) @ maps)[..., :-1].swapaxes(0, 1))
-        return measure(run.within(starts))
+        return measure(within(run.after_rounds(rounds)))
 
     affordable = max(18, _BUDGET // (len(inside) * traits))
     opening = measure(run.weights(first)[None])

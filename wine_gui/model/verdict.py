@@ -111,8 +111,8 @@ def _for_ever(run: Run) -> Verdict:
     if not (run.rates * fit.squared_norms).any():
         return Verdict(Outcome.SETTLES, Ending.SETTLES, 0, float(fit.miss(lesson.start)))
     certain = True
-    if not run._map.gentle:
-        stability = run._map.stability
+    if not run.gentle:
+        stability = run.stability
         if run.unstable:
             return Verdict(Outcome.BLOWS_UP, Ending.BLOWS_UP, doubles_in=log(2) / stability.growth)
         if stability.on_the_edge:
@@ -129,7 +129,7 @@ def _loop_start(run: Run, on_the_edge: bool) -> Floats:
     """The weights at the ends of rounds, once the run goes round one loop."""
     if on_the_edge:
         return run.after_round(2**_AHEAD)
-    return run._map.fixed_point(run.lesson.bottles.fit.best(run.lesson.start))
+    return run.fixed_point(run.lesson.bottles.fit.best(run.lesson.start))
 
 
 def loop_miss(run: Run, weights: Floats) -> float:
@@ -176,19 +176,16 @@ def _needs(run: Run, goal: float) -> int | None:
 
 def _settles_in(run: Run, final: Floats) -> int | None:
     """The round after the last one that ends with some guess away from its final value."""
-    units, round_map = run.lesson.units, run._map
-    # With 0 in place of the state's 1, the map carries a distance rather than a place.
-    away = np.append(run.lesson.start - final, 0.0)
-    away[:-1] -= away[:-1] @ round_map.idle
-    noise = NOISE * float(np.abs(away[:-1]) @ run.lesson.bottles.fit.typical_units)
+    units, away = run.lesson.units, run.distance_to(final)
+    noise = NOISE * float(np.abs(away) @ run.lesson.bottles.fit.typical_units)
     close = max(settled_within(run.lesson), noise)
     longest = np.sqrt(run.lesson.bottles.fit.squared_norms.max())
 
     def gaps(distances: Floats) -> Floats:
-        return np.abs(rule.guess(units, distances[..., :-1])).max(axis=0)  # type: ignore[no-any-return]
+        return np.abs(rule.guess(units, distances)).max(axis=0)  # type: ignore[no-any-return]
 
     for horizon in range(_FAR + 3):
-        later = away @ round_map.power(horizon)
+        (later,) = run.distances(away, 2**horizon)
         # A gap a hundred times too small to count will not swing back.
         if np.linalg.norm(later) * longest < close or gaps(later) < close / 100:
             break
@@ -199,7 +196,7 @@ def _settles_in(run: Run, final: Floats) -> int | None:
     first, span = 0, horizon
     while True:
         stride = max(span - detail, 0)
-        distances = round_map.orbit(round_map.after(away, first), 2 ** (span - stride) + 1, stride)
+        distances = run.distances(away, first, 2 ** (span - stride) + 1, stride)
         off = np.flatnonzero(gaps(distances) > close)
         if not len(off):
             return first
