@@ -23,7 +23,7 @@ def in_currency(what: str, lesson: Lesson) -> str:
 @quietly
 def movers(lesson: Lesson, weights: Floats) -> list[int]:
     """All the traits, or those whose weights have moved the guesses most since the start."""
-    moved = np.abs(weights - lesson.start) * np.sqrt(np.diag(lesson.bottles.fit.gram))
+    moved = np.abs(weights - lesson.start) * lesson.bottles.fit.trait_norms
     return sorted(np.argsort(-moved, kind="stable")[:MOST_LINES].tolist())
 
 

@@ -82,8 +82,7 @@ def _write_steps(run: Run, out: TextIO, progress: Progress) -> None:
         with np.errstate(all="ignore"):
             weights = run.trace(first, end)
             rounds, bottles = np.divmod(np.arange(first, end), run.count)
-            # Stacks of one bottle, each with its own set of weights.
-            guesses = rule.guess(lesson.units[bottles, None], weights[:-1, None])[:, 0, 0]
+            guesses = rule.paired_guesses(lesson.units[bottles], weights[:-1])
             prices = lesson.prices[bottles]
             errors = rule.error(prices, guesses)
         places = zip(rounds.tolist(), bottles.tolist(), strict=True)

@@ -18,7 +18,7 @@ _ARRIVED, _ROUGHLY = 0.01, 0.25
 
 def settled_within(lesson: Lesson) -> float:
     """Half a unit in the highest price's fourth digit: half a cent for prices from $10 to $99."""
-    size = np.abs(lesson.prices).max(initial=0) or np.abs(lesson.start).max() or 1
+    size = lesson.bottles.largest_price or np.abs(lesson.start).max() or 1
     return float(f"5e{floor(log10(size)) - 4}")
 
 
@@ -30,7 +30,7 @@ def close_to(lesson: Lesson, miss: float) -> float:
 def wide_miss(lesson: Lesson) -> float:
     """A typical miss above this is far from the best fit's."""
     best = lesson.bottles.fit.min_rmse
-    return max(_WIDE * best, best + _SHOWS * float(lesson.prices.std()), settled_within(lesson))
+    return max(_WIDE * best, best + _SHOWS * lesson.bottles.average_miss, settled_within(lesson))
 
 
 def unarrived(lesson: Lesson, weights: Floats) -> tuple[int, ...]:

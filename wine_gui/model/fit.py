@@ -31,6 +31,11 @@ class Fit:
         return self._units.T @ self._units
 
     @cached_property
+    def trait_norms(self) -> Floats:
+        """The root of each trait's sum of squared units."""
+        return np.sqrt(np.diag(self.gram))
+
+    @cached_property
     def used(self) -> Flags:
         """Which traits are on at least one bottle."""
         return np.diag(self.gram) > 0
@@ -74,7 +79,7 @@ class Fit:
 
     @cached_property
     def _sizes(self) -> Floats:
-        return np.sqrt(np.diag(self.gram)[self.used])
+        return self.trait_norms[self.used]
 
     @cached_property
     def _solved(self) -> tuple[Floats, Floats]:
@@ -124,6 +129,11 @@ class Fit:
         return weights + (start - weights) @ self.null_projector
 
     @cached_property
+    def says(self) -> Floats:
+        """How much of the spread of the best fit's guesses each trait is behind."""
+        return np.abs(self.best(np.zeros(len(self.used)))) * self.spreads
+
+    @cached_property
     def is_consistent(self) -> bool:
         """Whether some weights meet the price of every bottle that has a trait."""
         residual = np.sqrt(self._squared_errors(self._solved[0]))
@@ -141,7 +151,7 @@ class Fit:
         columns = self.r_factor[:, :-1]
         rest = self.used.copy()
         rest[list(pair)] = False
-        others = columns[:, rest] / np.sqrt(np.diag(self.gram)[rest])
+        others = columns[:, rest] / self.trait_norms[rest]
         own = columns[:, list(pair)]
         left = own - others @ np.linalg.lstsq(others, own, rcond=NOISE)[0] if rest.any() else own
         left[:, np.linalg.norm(left, axis=0) <= _EXPLAINED * np.linalg.norm(own, axis=0)] = 0

@@ -21,17 +21,13 @@ def line_traits(lesson: Lesson) -> range:
     return range(int(lesson.base_price), len(lesson.traits))
 
 
-def _is_yes_or_no(units: Floats) -> Flags:
-    return np.asarray(((units == 0) | (units == 1)).all(axis=0))
-
-
 def telling_trait(lesson: Lesson) -> int:
     """The trait that explains most, a measurement before a yes or no. Only the bottles decide."""
     traits = line_traits(lesson)
     if len(traits) == 1 or not len(lesson.bottles):
         return traits[0]
-    says = np.abs(lesson.bottles.fit.best(0 * lesson.start)) * lesson.bottles.fit.spreads
-    measured = ~_is_yes_or_no(lesson.units) & (says > 0)
+    says = lesson.bottles.fit.says
+    measured = ~lesson.bottles.extents.ticks & (says > 0)
     return max(traits, key=lambda trait: (measured[trait], says[trait]))
 
 
@@ -63,8 +59,8 @@ class Line:
 
     @property
     def is_yes_or_no(self) -> bool:
-        units = self.lesson.all_bottles.units[:, self.trait]
-        return self.lesson.scaled[self.trait] is None and bool(_is_yes_or_no(units))
+        ticks = self.lesson.all_bottles.extents.ticks
+        return self.lesson.scaled[self.trait] is None and bool(ticks[self.trait])
 
     def share(self, units: Floats, weights: Floats) -> Floats:
         """What the other traits add to these bottles' guesses."""

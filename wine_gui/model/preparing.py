@@ -16,7 +16,6 @@ from wine_gui.model.rates import safe_rate
 from wine_gui.model.run import Run
 from wine_gui.model.tuning import excess, tune
 from wine_gui.model.unseen import seeded_order
-from wine_gui.model.values import Flags
 from wine_gui.model.verdict import Outcome, judge
 from wine_gui.progress import Progress, part, unwatched
 from wine_gui.refusal import Refusal
@@ -140,7 +139,7 @@ def categories(lesson: Lesson) -> dict[str, dict[str, int]]:
     So a category whose reference no bottle has, as one typed into the grid, gets another.
     """
     named: dict[str, dict[str, int]] = defaultdict(dict)
-    for trait in np.flatnonzero(_ticks(lesson)).tolist():
+    for trait in np.flatnonzero(lesson.bottles.extents.ticks).tolist():
         column, colon, value = lesson.traits[trait].partition(": ")
         if colon:
             named[column][value] = trait
@@ -152,10 +151,6 @@ def categories(lesson: Lesson) -> dict[str, dict[str, int]]:
     }
 
 
-def _ticks(lesson: Lesson) -> Flags:
-    return ((lesson.units == 0) | (lesson.units == 1)).all(axis=0)  # type: ignore[no-any-return]
-
-
 def _with_base_price(lesson: Lesson) -> Lesson:
     """Ticks such as cabernet and viognier, one on every bottle, are a base price already.
 
@@ -165,7 +160,7 @@ def _with_base_price(lesson: Lesson) -> Lesson:
     if lesson.base_price or not len(lesson.bottles):
         return lesson
     if not categories(lesson) and lesson.units.min() >= 0 and lesson.units.max() <= 1:
-        ticks = lesson.units[:, _ticks(lesson) & (np.ptp(lesson.units, axis=0) > 0)]
+        ticks = lesson.units[:, lesson.bottles.extents.ticks & (np.ptp(lesson.units, axis=0) > 0)]
         if ticks.size and Fit(ticks, np.ones(len(ticks))).min_rmse == 0:
             return lesson
     count, traits = lesson.all_bottles.units.shape

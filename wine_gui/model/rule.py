@@ -16,6 +16,11 @@ def guess(units: Floats, weights: Floats) -> Floats:
     return units @ (weights.mT if weights.ndim > 1 else weights)
 
 
+def paired_guesses(units: Floats, weights: Floats) -> Floats:
+    """A row of each a step: every bottle is guessed from its own set of weights."""
+    return guess(units[:, None], weights[:, None])[:, 0, 0]
+
+
 def error(price: Floats, guess: Floats) -> Floats:
     return price - guess
 

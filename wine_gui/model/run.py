@@ -84,7 +84,7 @@ class Run:
         if not self.count:
             return None
         sizes = lesson.bottles.fit.typical_units
-        limit = _RUNAWAY * max(np.abs(lesson.prices).max(), (np.abs(lesson.start) * sizes).max())
+        limit = _RUNAWAY * max(lesson.bottles.largest_price, (np.abs(lesson.start) * sizes).max())
 
         def tame(weights: Floats) -> Flags:
             return (np.abs(weights) * sizes <= limit).all(axis=-1)  # type: ignore[no-any-return]
@@ -132,6 +132,9 @@ class Run:
         table = self.lesson.bottles if bottles.stop is None else self.lesson.all_bottles
         return errors_of(table.units[bottles], table.prices[bottles], weights)
 
+    def error(self, weights: Floats, bottle: int) -> float:
+        return float(self.errors(weights, slice(bottle, bottle + 1))[0])
+
     def step(self, position: int) -> Step:
         """The step that leads to this position."""
         lesson = self.lesson
@@ -141,7 +144,7 @@ class Run:
             self.weights(position - 1),
             self.weights(position),
         )
-        error = float(self.errors(before, slice(bottle, bottle + 1))[0])
+        error = self.error(before, bottle)
         is_batch = lesson.rule.is_batch
         return Step(
             position=position,

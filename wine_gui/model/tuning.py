@@ -61,7 +61,7 @@ class _Tried:
 
 def excess(lesson: Lesson, miss: float, best: float) -> float:
     """How far a miss is above the best one, as a share of it."""
-    spread = lesson.bottles.average_miss or float(np.abs(lesson.prices).max(initial=0)) or 1.0
+    spread = lesson.bottles.average_miss or lesson.bottles.largest_price or 1.0
     return (miss - best) / (best or _EXACT * spread) if np.isfinite(miss) else np.inf
 
 

@@ -146,7 +146,7 @@ def _on_the_edge(run: Run) -> Verdict:
     if not misses[-1] <= _DRIFT * misses[:-10].max():
         return Verdict(Outcome.BLOWS_UP, Ending.BLOWS_UP, on_the_edge=True)
     swing = np.abs(run.through_round(far) - far) * np.abs(lesson.units).max(axis=0)
-    if swing.max() > _STILL * max(np.abs(lesson.prices).max(), misses[0]):
+    if swing.max() > _STILL * max(lesson.bottles.largest_price, misses[0]):
         return Verdict(Outcome.HOVERS, Ending.SWINGS, miss=loop_miss(run, far), on_the_edge=True)
     return Verdict(Outcome.SETTLES, Ending.SETTLES, _settles_in(run, far), float(misses[-1]))
 

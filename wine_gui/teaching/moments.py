@@ -77,10 +77,10 @@ def _firsts(run: Run, steps: int) -> list[Moment]:
     weights = run.trace(0, steps)
     bottles = np.arange(steps) % run.count
     units, prices = lesson.units[bottles], lesson.prices[bottles]
-    before = rule.error(prices, np.vecdot(units, weights[:-1]))
-    after = rule.error(prices, np.vecdot(units, weights[1:]))
+    before = rule.error(prices, rule.paired_guesses(units, weights[:-1]))
+    after = rule.error(prices, rule.paired_guesses(units, weights[1:]))
     # The error of each step's bottle once the next bottle has had its turn.
-    later = rule.error(prices[:-1], np.vecdot(units[:-1], weights[2:]))
+    later = rule.error(prices[:-1], rule.paired_guesses(units[:-1], weights[2:]))
     seen = settled_within(lesson)
     sides = np.sign(before) * (np.abs(before) > seen)
 

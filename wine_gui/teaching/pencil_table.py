@@ -49,7 +49,7 @@ def pencil_table(whole: Lesson) -> PencilTable:
     top = float(np.quantile(np.abs(lesson.prices), 0.9, method="higher")) or 10.0
     counted = _counted_in(top)
     top /= counted
-    spread = float(lesson.prices.std()) / counted
+    spread = lesson.bottles.average_miss / counted
     if spread < top * _ALIKE:
         spread = top
     # Three digits for a price, or more if prices differ only in later ones, as years do.
@@ -94,8 +94,7 @@ def _telling_traits(lesson: Lesson) -> Lesson:
     if len(lesson.traits) <= MOST_TRAITS:
         return lesson
     fit = lesson.bottles.fit
-    says = np.abs(fit.best(0 * lesson.start)) * fit.spreads
-    ranked = sorted(line_traits(lesson), key=lambda trait: (not fit.used[trait], -says[trait]))
+    ranked = sorted(line_traits(lesson), key=lambda trait: (not fit.used[trait], -fit.says[trait]))
     return edits.pick_traits(lesson, [*range(lesson.base_price), *sorted(ranked[:_TRAITS])])
 
 

@@ -53,7 +53,7 @@ def _layout(box: QRectF, scene: Scene) -> Layout:
     traits = list(range(count))
     if count > (most := int(room // _LEAST_ROW)):
         # The present bottle's traits, and of those the ones that count for most on all bottles.
-        say = np.abs(scene.weights) * np.sqrt(np.diag(lesson.bottles.fit.gram))
+        say = np.abs(scene.weights) * lesson.bottles.fit.trait_norms
         silent = step.units == 0 if step else np.zeros(count)
         traits = sorted(np.lexsort((-say, silent))[: most - 1].tolist())
     rows = min(count, most)
@@ -146,7 +146,7 @@ def _draw_guess(canvas: Canvas, box: QRectF, at: Layout, scene: Scene) -> None:
     top = at.panel.top() + 10
     canvas.text(at.panel.left(), top, name, 16, bold=True, room=at.panel.width())
     canvas.line(at.panel.left(), top + 17, at.panel.right(), top + 17, theme.grid)
-    error = scene.run.errors(scene.weights, slice(step.bottle, step.bottle + 1))[0]
+    error = scene.run.error(scene.weights, step.bottle)
     lines = (
         (words.price, price),
         ("guess before", _told(scene, step.guess)),

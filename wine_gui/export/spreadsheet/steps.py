@@ -89,8 +89,7 @@ def _values(plan: Plan) -> Floats:
     """What the model makes of the same cells, a row a step."""
     lesson, bottles = plan.lesson, np.arange(plan.steps) % plan.run.count
     units, prices = lesson.units[bottles], lesson.prices[bottles]
-    # Stacks of one bottle, each with its own set of weights.
-    guesses = rule.guess(units[:, None], plan.history[:-1, None])[:, 0, 0]
+    guesses = rule.paired_guesses(units, plan.history[:-1])
     errors = rule.error(prices, guesses)
     rates = lesson.rate if lesson.rule.has_rate else plan.run.rates[bottles, None]
     squares = [lesson.bottles.fit.squared_norms[bottles]] if plan.squares else []

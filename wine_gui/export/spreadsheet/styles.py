@@ -23,7 +23,7 @@ def _pattern(places: int) -> str:
 class Styles:
     def __init__(self, book: Any, lesson: Lesson) -> None:
         self._book = book
-        size = max(float(abs(lesson.prices).max()), float(abs(lesson.start).max()), 1)
+        size = max(lesson.bottles.largest_price, float(abs(lesson.start).max()), 1)
         huge = self._huge = min(10 ** (len(f"{size:.0f}") + 3), 1e15)
         cents = 0 if size >= 1e5 else cent_places(lesson)
         self.number_width = max(11, len(f"{-huge / 10:,.{cents}f}"))

@@ -95,7 +95,7 @@ class Map:
         if self.side_on:
             home[3, 0] = 2 * best[0] - start[0]
         # A wild run leaves the map rather than shrink it to a speck.
-        sizes = np.sqrt(np.diag(fit.gram)[list(self.pair)] / run.count)
+        sizes = fit.typical_units[list(self.pair)]
         usual = float(fit.miss(self.start)) / np.where(sizes > 0, sizes, np.inf)
         slack = np.maximum(np.ptp(home, axis=0), usual) * (1.5 if run.unstable else 4)
         seen = np.clip(

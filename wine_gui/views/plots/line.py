@@ -116,7 +116,7 @@ def _error(scene: Scene) -> tuple[str, float] | None:
     step = scene.step
     if step is None or scene.withholds or scene.stage < Stage.ERROR:
         return None
-    error = float(scene.run.errors(scene.weights, slice(step.bottle, step.bottle + 1))[0])
+    error = scene.run.error(scene.weights, step.bottle)
     # After the step it is no longer the error that the worked step shows.
     name = "error now" if scene.stage is Stage.NEW_WEIGHT else "error"
     return f"{name} {amount(error, scene.lesson, sign=True)}", error

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from wine_gui import limits
-from wine_gui.model import edits
+from wine_gui.model import edits, rule
 from wine_gui.model.by_hand import for_a_pencil
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.scaling import own_units, scaled_units
@@ -40,7 +40,7 @@ def _reading(at: Layout, scene: Scene, bottle: int) -> list[str]:
     name = capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
     lines = [name, *_said(at, float(own_units(lesson, units)[at.line.trait]), price)]
     if not scene.withholds:
-        guess = float(units @ scene.weights)
+        guess = float(rule.guess(units, scene.weights))
         if at.line.others.any():
             share = float(at.line.share(units, scene.weights))
             lines.append(f"the other traits’ share {amount(share, lesson)}")
