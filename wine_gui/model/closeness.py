@@ -5,7 +5,7 @@ from math import floor, log10, sqrt
 import numpy as np
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.model.values import Floats
+from wine_gui.model.values import NOISE, Floats
 
 CLOSE = 0.05  # a typical miss within this share of the best fit's is as good as it
 # A miss is wide when it is half as large again as the best fit's, and the difference would show
@@ -14,12 +14,18 @@ _WIDE, _SHOWS = 1.5, 0.1
 # A weight has arrived within this share of the best fit's; or within the larger share, if the
 # prices are so noisy that the gap costs next to nothing.
 _ARRIVED, _ROUGHLY = 0.01, 0.25
+_MISS_NOISE = 1000 * NOISE  # of the largest price: a whole run rounds more than one sum does
 
 
 def settled_within(lesson: Lesson) -> float:
     """Half a unit in the highest price's fourth digit: half a cent for prices from $10 to $99."""
     size = lesson.bottles.largest_price or np.abs(lesson.start).max() or 1
     return float(f"5e{floor(log10(size)) - 4}")
+
+
+def miss_noise(lesson: Lesson) -> float:
+    """A typical miss no larger than this is only the rounding of floats."""
+    return _MISS_NOISE * lesson.bottles.largest_price
 
 
 def close_to(lesson: Lesson, miss: float) -> float:

@@ -1,6 +1,7 @@
 """How a student's own weights are doing, in words."""
 
 from wine_gui.model.by_hand import Hand, passing
+from wine_gui.model.closeness import miss_noise
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats
@@ -46,7 +47,7 @@ def remark(run: Run, position: int, hand: Hand, weights: Floats) -> str:
     if hand.racing:
         return _race(run, position, best, float(fit.miss(weights)))
     miss = float(fit.miss(weights))
-    if miss <= fit.min_rmse * _AS_GOOD or is_nothing(lesson, miss):
+    if miss <= fit.min_rmse * _AS_GOOD or miss <= miss_noise(lesson):
         if not fit.min_rmse:
             return f"Every guess meets its {lesson.words.price}."
         return "No weights do much better than these."
@@ -55,14 +56,9 @@ def remark(run: Run, position: int, hand: Hand, weights: Floats) -> str:
     return "You have done better than this."
 
 
-def is_nothing(lesson: Lesson, miss: float) -> bool:
-    """Whether a miss is only the rounding of floats."""
-    return bool(miss <= 1e-9 * abs(lesson.prices).max())
-
-
 def _race(run: Run, position: int, best: float, miss: float) -> str:
     lesson = run.lesson
-    if miss < best and not is_nothing(lesson, best):
+    if miss < best and best > miss_noise(lesson):
         passed = passing(run, best, position)
         if passed == 0:
             return "The rule started ahead of you."

@@ -13,6 +13,7 @@ from wine_gui.teaching.numbers import precise, priced, rounded, write
 
 MOST_TRAITS, MOST_BOTTLES = 6, 6  # what fits across and down one page
 MOST_UNSEEN = 2
+_SAME_RATE = 1e-9  # a rate within this share of a fraction was typed as that fraction
 
 Decimals = tuple[Decimal, ...]
 
@@ -136,7 +137,7 @@ def own_exercise(lesson: Lesson) -> Exercise | None:
     """With the lesson's own numbers; None if they do not suit a pencil."""
     few, rate = _first_bottles(lesson), _fraction(lesson.rate)
     plain_rate = (
-        abs(rate - lesson.rate) <= 1e-9 * lesson.rate
+        abs(rate - lesson.rate) <= _SAME_RATE * lesson.rate
         and rate.numerator < 1000
         and (rate.denominator <= 100 or 10_000 % rate.denominator == 0)
     )

@@ -13,6 +13,7 @@ from wine_gui.model.values import Floats
 MINUS = "−"
 DIGITS = 5  # significant ones: more are noise to a class
 SMALLEST_PLAIN = 9  # decimal places; anything smaller is written with a power of ten
+_JUST_UNDER = 0.999  # so that units of up to 10 count as having one digit, not two
 _SAMPLE = 256  # rows enough to tell the size of a column's numbers
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -98,8 +99,9 @@ def cent_places(lesson: Lesson) -> int:
 def weight_places(lesson: Lesson, trait: int) -> int:
     """The places at which this weight still moves a guess by the lesson's cent."""
     extents = lesson.bottles.extents
-    loudest = float(max(-extents.lows[trait], extents.highs[trait]))
-    return cent_places(lesson) + (max(0, -places_for(loudest * 0.999, 0)) if loudest > 2 else 0)
+    largest = float(max(-extents.lows[trait], extents.highs[trait]))
+    more = max(0, -places_for(largest * _JUST_UNDER, 0)) if largest > 2 else 0
+    return cent_places(lesson) + more
 
 
 def _nothing(value: float, places: int) -> str:

@@ -14,6 +14,7 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.theme import Theme
 
 _NOISE = 1e-11  # a move this small a share of the prices is the float's, not the run's
+_ZERO = 1e-14  # and a guess this small a share is a sum whose terms cancel
 WITHHELD = "The guesses are hidden while there is a question to answer."
 
 
@@ -42,13 +43,14 @@ def guesses_of(scene: Scene, bottles: Ints) -> Guesses:
     now = rule.guess(units, scene.weights)
     before = rule.guess(units, step.before) if step else now
     was, left = rule.error(prices, before), rule.error(prices, now)
-    noise = _NOISE * max(np.abs(prices).max(), np.abs(before).max())
+    size = max(np.abs(prices).max(), np.abs(before).max())
+    noise = _NOISE * size
     gain, half_a_cent = np.abs(was) - np.abs(left), 0.5 * 10.0 ** -cent_places(lesson)
     crossed = (was * left < 0) & (np.minimum(abs(was), abs(left)) >= max(half_a_cent, noise))
     moves = np.select(
         [crossed, gain > noise, gain < -noise], [Move.OVERSHOT, Move.CLOSER, Move.FURTHER]
     )
-    before, now = (np.where(np.abs(each) <= noise * 1e-3, 0, each) for each in (before, now))
+    before, now = (np.where(np.abs(each) <= _ZERO * size, 0, each) for each in (before, now))
     return Guesses(bottles, prices, before, now, moves)
 
 

@@ -5,8 +5,9 @@ from math import ceil
 from PySide6.QtCore import QRectF, Qt
 
 from wine_gui.model.by_hand import Dial, Hand, dials
+from wine_gui.model.closeness import miss_noise
 from wine_gui.model.unseen import unseen_miss
-from wine_gui.teaching.by_hand import base_note, equation, heading, is_nothing, remark
+from wine_gui.teaching.by_hand import base_note, equation, heading, remark
 from wine_gui.teaching.numbers import precise
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas
 from wine_gui.views.miss_bars import Bar, draw_miss_bars
@@ -79,7 +80,7 @@ def _bars(scene: Scene, theme: Theme = LIGHT) -> list[Bar]:
     def bar(name: str, miss: float | None, ink: str = "") -> Bar:
         if miss is None or scene.asking:  # a guide may ask for the typical miss
             return Bar(name, 0, "?" if scene.asking else "–", ink, ink == theme.accent)
-        miss = 0 if is_nothing(lesson, miss) else miss
+        miss = 0 if miss <= miss_noise(lesson) else miss
         return Bar(name, miss, tight(miss, lesson), ink, ink == theme.accent)
 
     now = float(lesson.bottles.fit.miss(scene.weights))

@@ -27,6 +27,7 @@ from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats
 from wine_gui.teaching.direction import in_order
 from wine_gui.views.canvas import width
+from wine_gui.views.plots.axis import NARROWEST
 from wine_gui.views.spread import spread
 from wine_gui.views.theme import LIGHT
 
@@ -126,7 +127,7 @@ def _range(values: Floats) -> tuple[float, float, float]:
     low, high = float(values.min()), float(values.max())
     if 0 < low < high / 3:
         low = 0
-    span = high - low if high - low > 1e-6 * abs(high) else abs(high) or 1.0
+    span = high - low if high - low > NARROWEST * abs(high) else abs(high) or 1.0
     stride = round_up(span / 7)
     bottom = floor(low / stride) * stride
     return bottom, max(ceil(high / stride) * stride, bottom + stride), stride

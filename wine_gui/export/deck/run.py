@@ -11,11 +11,12 @@ from pptx.enum.dml import MSO_LINE
 from wine_gui.export.deck.chart import Line, add_chart
 from wine_gui.export.deck.slide import Slide
 from wine_gui.export.handout import in_currency, line_colours, movers
+from wine_gui.model.closeness import miss_noise
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.round_numbers import significant
 from wine_gui.model.run import Run
 from wine_gui.model.samples import trail
-from wine_gui.model.values import NOISE, Floats, Ints
+from wine_gui.model.values import Floats, Ints
 from wine_gui.model.verdict import Ending
 from wine_gui.teaching.endings import explain, stopped, why
 from wine_gui.teaching.numbers import amount, number, precise, rounds, weight
@@ -220,7 +221,7 @@ def whole_run(deck: Any, scene: Scene) -> None:
 def misses(lesson: Lesson, weights: Floats) -> Floats:
     """Typical misses, without what is only the floats' own."""
     found = lesson.bottles.fit.miss(weights)
-    return np.where(found <= 1000 * NOISE * np.abs(lesson.prices).max(), 0, found)
+    return np.where(found <= miss_noise(lesson), 0, found)
 
 
 def _falls_at_once(run: Run) -> bool:

@@ -19,6 +19,7 @@ from wine_gui.views.theme import Theme
 
 Ticks = tuple[tuple[float, str], ...]
 _LEAST_MARGIN, _MARGIN_STEP = 52, 12  # it grows in steps, so that the plot seldom shifts
+NARROWEST = 1e-6  # a range of a smaller share of its numbers' size would show their noise
 _SLACK = 1e-9  # of a range: a tick on its very end is inside, whatever the rounding
 
 
@@ -43,7 +44,7 @@ class Axis:
 
 def padded(low: float, high: float, least: float = 0) -> tuple[float, float]:
     """A range with round ends and some air, never so narrow that rounding noise shows."""
-    least = max(least, 1e-6 * max(abs(low), abs(high))) or 1.0
+    least = max(least, NARROWEST * max(abs(low), abs(high))) or 1.0
     missing = max(least - (high - low), 0) / 2
     low, high = low - missing, high + missing
     stride = round_up((high - low) / 10)

@@ -11,14 +11,13 @@ from wine_gui.model.line import Line, line_traits, telling_trait
 from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats, Ints
 from wine_gui.views.hand_card import hand_of
-from wine_gui.views.plots.axis import Axis
+from wine_gui.views.plots.axis import NARROWEST, Axis
 from wine_gui.views.plots.crowd import Range, crowd, round_range, steady_range
 from wine_gui.views.scene import Scene
 from wine_gui.views.weak_cache import WeakCache
 
 _FEW = 12  # beyond so many bottles, those at "yes" or "no" are fanned out to be seen
 _FAN, _BESIDE = 0.16, 0.25  # how far they fan out, and how far the axis goes on beside them
-_NARROW = 1e-6  # a narrower share of its numbers' size than this, and an axis shows their noise
 _GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, with no pattern to see
 
 
@@ -46,7 +45,7 @@ def trait_of(scene: Scene) -> int:
 
 def _snug(low: float, high: float) -> Range:
     """Round ends with no air, so that the line says little about where there are no bottles."""
-    if high - low <= _NARROW * max(abs(low), abs(high)):
+    if high - low <= NARROWEST * max(abs(low), abs(high)):
         return round_range(np.array([low, high]))
     stride = round_up((high - low) / 16)
     return floor(low / stride) * stride, ceil(high / stride) * stride
