@@ -12,7 +12,7 @@ import numpy as np
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.subject import price_words
 from wine_gui.model import edits, rule, scaling
-from wine_gui.model.lesson import Lesson, Words
+from wine_gui.model.lesson import Lesson, Words, column_and_value
 from wine_gui.model.run import Run
 from wine_gui.model.values import Floats
 from wine_gui.progress import Progress, unwatched
@@ -44,7 +44,7 @@ def _with_every_value(lesson: Lesson) -> Lesson:
     groups = defaultdict(list)
     for trait, reference in zip(lesson.traits, lesson.references, strict=True):
         if reference is not None:
-            groups[f"{trait.partition(': ')[0]}: {reference}"].append(trait)
+            groups[f"{column_and_value(trait)[0]}: {reference}"].append(trait)
     for name, traits in groups.items():
         places = [lesson.traits.index(trait) for trait in traits]
         rest = 1 - lesson.all_bottles.units[:, places].sum(axis=1)

@@ -56,6 +56,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def column_and_value(trait: str) -> tuple[str, str]:
+    """Of a trait that is one value of a category, and so is named “column: value”."""
+    column, _, value = trait.partition(": ")
+    return column, value
+
+
 @cache
 def _no_bottles(traits: int) -> Bottles:
     return Bottles(np.empty((0, traits)), [])
@@ -194,7 +200,7 @@ class Lesson:
         """The traits that are values of the same category as this one; empty if it is in none."""
         if self.references[trait] is None:
             return []
-        column = self.traits[trait].partition(": ")[0] + ": "
+        column = column_and_value(self.traits[trait])[0] + ": "
         return [
             other
             for other, name in enumerate(self.traits)

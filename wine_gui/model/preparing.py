@@ -11,7 +11,7 @@ from wine_gui import limits
 from wine_gui.model import edits, scaling
 from wine_gui.model.closeness import CLOSE
 from wine_gui.model.fit import Fit
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, column_and_value
 from wine_gui.model.rates import safe_rate
 from wine_gui.model.run import Run
 from wine_gui.model.tuning import excess, tune
@@ -140,8 +140,8 @@ def categories(lesson: Lesson) -> dict[str, dict[str, int]]:
     """
     named: dict[str, dict[str, int]] = defaultdict(dict)
     for trait in np.flatnonzero(lesson.bottles.extents.ticks).tolist():
-        column, colon, value = lesson.traits[trait].partition(": ")
-        if colon:
+        column, value = column_and_value(lesson.traits[trait])
+        if column != lesson.traits[trait]:
             named[column][value] = trait
     units = lesson.all_bottles.units
     return {

@@ -11,7 +11,7 @@ from math import floor, log10
 import numpy as np
 
 from wine_gui.model.closeness import unarrived
-from wine_gui.model.lesson import Lesson, capital
+from wine_gui.model.lesson import Lesson, capital, column_and_value
 from wine_gui.model.run import Run
 from wine_gui.model.scaling import origins_and_spans
 from wine_gui.model.unseen import unseen_miss
@@ -230,7 +230,7 @@ def _sentence(lesson: Lesson, trait: int, slope: Decimal, reach: float) -> str:
     if words.currency:
         outcome = f"{size} {'more' if up else 'less'}"
     if reference is not None:
-        column, _, value = name.partition(": ")
+        column, value = column_and_value(name)
         return f"{capital(column)} “{value}” goes with {outcome} than “{reference}”."
     if is_share and extents.ticks[trait]:
         return f"Having “{name}” goes with {outcome}."

@@ -2,7 +2,7 @@
 
 from math import isfinite
 
-from wine_gui.model.lesson import Lesson, capital
+from wine_gui.model.lesson import Lesson, capital, column_and_value
 from wine_gui.model.preparing import Part, Prepared
 from wine_gui.teaching.numbers import amount, listed, precise, rounds, scaling_of
 
@@ -25,7 +25,7 @@ def step_detail(part: Part, lesson: Lesson) -> str:
         return lesson.words.base
     if part is Part.REFERENCES:
         pairs = zip(lesson.traits, lesson.references, strict=True)
-        against = {trait.partition(": ")[0]: value for trait, value in pairs if value}
+        against = {column_and_value(trait)[0]: value for trait, value in pairs if value}
         return listed([f"{column} against {value}" for column, value in against.items()], 3)
     if part is Part.SCALE:
         scaled = [trait for trait, span in enumerate(lesson.scaled) if span]

@@ -6,7 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from wine_gui.model import rule
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, column_and_value
 from wine_gui.model.preparing import categories
 from wine_gui.model.scaling import own_units, scaled_units
 from wine_gui.model.values import Floats
@@ -35,7 +35,7 @@ def inputs_of(lesson: Lesson) -> tuple[Input, ...]:
         grouped = {column: dict(values) for column, values in categories(lesson).items()}
     for trait, reference in enumerate(lesson.references):
         if reference is not None:
-            column, _, value = lesson.traits[trait].partition(": ")
+            column, value = column_and_value(lesson.traits[trait])
             grouped.setdefault(column, {reference: None})[value] = trait
     column_of = {trait: column for column, values in grouped.items() for trait in values.values()}
     inputs: dict[object, Input] = {}

@@ -19,7 +19,7 @@ from wine_gui.files.tables.grid import quoted
 from wine_gui.files.tables.subject import ROW, price_words, typed_word, with_row_word
 from wine_gui.model import edits, scaling
 from wine_gui.model.bottles import Bottles
-from wine_gui.model.lesson import Lesson, Words, capital
+from wine_gui.model.lesson import Lesson, Words, capital, column_and_value
 from wine_gui.model.values import Floats, tidy
 from wine_gui.progress import Progress, unwatched
 from wine_gui.refusal import Refusal
@@ -161,7 +161,7 @@ def paste(
 
 
 def add_trait(lesson: Lesson) -> Lesson:
-    taken = {trait.partition(": ")[0].casefold() for trait in lesson.traits}
+    taken = {column_and_value(trait)[0].casefold() for trait in lesson.traits}
     numbers = count(len(sheet_words.columns(lesson)) + 1)
     name = next(name for number in numbers if (name := f"trait {number}") not in taken)
     return edits.add_trait(lesson, name, len(lesson.traits))

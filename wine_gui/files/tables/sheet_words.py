@@ -14,7 +14,7 @@ from wine_gui import limits
 from wine_gui.files.tables import labels
 from wine_gui.files.tables.columns import BLANK
 from wine_gui.model import edits
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, column_and_value
 from wine_gui.model.values import Floats, tidy
 
 
@@ -27,7 +27,7 @@ def columns(lesson: Lesson) -> list[list[int]]:
 def _grouped(traits: tuple[str, ...], references: tuple[str | None, ...]) -> list[list[int]]:
     groups = defaultdict(list)
     for trait, (name, reference) in enumerate(zip(traits, references, strict=True)):
-        groups[name if reference is None else name.partition(": ")[0], reference].append(trait)
+        groups[name if reference is None else column_and_value(name)[0], reference].append(trait)
     return list(groups.values())
 
 
@@ -37,7 +37,7 @@ def is_category(lesson: Lesson, traits: list[int]) -> bool:
 
 def heading(lesson: Lesson, traits: list[int]) -> str:
     name = lesson.traits[traits[0]]
-    return name.partition(": ")[0] if is_category(lesson, traits) else name
+    return column_and_value(name)[0] if is_category(lesson, traits) else name
 
 
 def names_under(lesson: Lesson, traits: list[int], text: str) -> list[str]:
@@ -100,7 +100,7 @@ def without(lesson: Lesson, traits: Sequence[int]) -> Lesson:
 
 
 def _values(lesson: Lesson, traits: list[int]) -> list[str]:
-    return [lesson.traits[trait].partition(": ")[2] for trait in traits]
+    return [column_and_value(lesson.traits[trait])[1] for trait in traits]
 
 
 def _value(cell: str) -> str:

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from wine_gui.model.lesson import Lesson
+from wine_gui.model.lesson import Lesson, column_and_value
 from wine_gui.model.line import Line, line_traits, telling_trait
 from wine_gui.model.round_numbers import round_up
 from wine_gui.model.values import Floats, Ints
@@ -161,9 +161,8 @@ def answers(lesson: Lesson, trait: int) -> tuple[str, str]:
     """What units 0 and 1 mean for a yes or no, or for one value of a category."""
     if lesson.references[trait] is None:
         return "no", "yes"
-    column, _, value = lesson.traits[trait].partition(": ")
-    values = sum(name.startswith(f"{column}: ") for name in lesson.traits)
-    other = lesson.references[trait] if values == 1 else f"not {value}"
+    _, value = column_and_value(lesson.traits[trait])
+    other = lesson.references[trait] if len(lesson.category_of(trait)) == 1 else f"not {value}"
     return str(other)[:30], value[:30]
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from wine_gui import limits
 from wine_gui.model import edits, rule
 from wine_gui.model.by_hand import for_a_pencil
-from wine_gui.model.lesson import Lesson, capital
+from wine_gui.model.lesson import Lesson, capital, column_and_value
 from wine_gui.model.scaling import own_units, scaled_units
 from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
@@ -30,7 +30,7 @@ def _said(at: Layout, across: float, price: float) -> list[str]:
     name, value = lesson.traits[trait], precise(across)
     if at.yes_or_no:
         value = answers(lesson, trait)[round(across)]
-        name = name.partition(": ")[0] if lesson.references[trait] is not None else name
+        name = column_and_value(name)[0] if lesson.references[trait] is not None else name
     return [f"{name} {value}", f"{lesson.words.price} {amount(price, lesson)}"]
 
 
