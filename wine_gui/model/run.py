@@ -87,7 +87,7 @@ class Run:
         limit = _RUNAWAY * max(lesson.bottles.largest_price, (np.abs(lesson.start) * sizes).max())
 
         def tame(weights: Floats) -> Flags:
-            return (np.abs(weights) * sizes <= limit).all(axis=-1)  # type: ignore[no-any-return]
+            return np.asarray((np.abs(weights) * sizes <= limit).all(axis=-1))
 
         rounds, now = 0, self._origin
         for doublings in reversed(range(lesson.rounds.bit_length())):
