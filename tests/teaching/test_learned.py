@@ -116,3 +116,11 @@ def test_a_case_is_tried_in_own_units_with_categories_as_a_choice(markets):
     assert "this much TV" in trying.beyond(
         markets, trying.units_for(markets, inputs, [900, 150, 0])
     )
+
+
+def test_weights_that_only_pass_through_the_best_fit_are_no_findings():
+    learned = at_the_end(built_in().but(rate=1))  # each round ends on 17, 6, 10, 8.75
+    assert (learned.findings, learned.sure) == ((), frozenset())
+    assert learned.doubts == (
+        "No weight has come to rest at the best fit, so read nothing into them.",
+    )

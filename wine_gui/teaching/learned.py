@@ -10,9 +10,10 @@ from math import floor, log10
 
 import numpy as np
 
-from wine_gui.model.closeness import unarrived
+from wine_gui.model.closeness import unarrived, wide_miss
 from wine_gui.model.lesson import Lesson, capital, column_and_value
 from wine_gui.model.run import Run
+from wine_gui.model.samples import sample
 from wine_gui.model.scaling import origins_and_spans
 from wine_gui.model.unseen import unseen_miss
 from wine_gui.model.values import Flags, Floats
@@ -104,6 +105,7 @@ class Learned:
 
 
 _IN_ORDER = 6  # up to this many findings keep the traits' own order
+_LOOKS = 24  # at a round, to see whether it swings
 _SLIGHT = 0.03  # of the best fit's miss
 
 
@@ -153,6 +155,20 @@ def _slight(lesson: Lesson, weights: Floats) -> Flags:
     return (fit.spreads > 0) & (largest * fit.spreads < _SLIGHT * fit.min_rmse)
 
 
+def _passing_through(run: Run, position: int) -> Flags:
+    """Weights that were far off within the last round, if that round swung widely.
+
+    At too high a rate, every round can end on the right weights and leave them in between.
+    """
+    lesson = run.lesson
+    last_round = sample(run, max(position - run.count, 0), position, _LOOKS)
+    swung = np.zeros(len(lesson.traits), bool)
+    if lesson.bottles.fit.miss(last_round.values).max() > wide_miss(lesson):
+        for extreme in (last_round.low.min(axis=0), last_round.high.max(axis=0)):
+            swung[list(unarrived(lesson, extreme))] = True
+    return swung
+
+
 def _sift(run: Run, position: int, weights: Floats) -> tuple[Flags, tuple[str, ...]]:
     """Which weights are findings, and what is to be said of the others."""
     lesson, fit, words = run.lesson, run.lesson.bottles.fit, run.lesson.words
@@ -160,7 +176,8 @@ def _sift(run: Run, position: int, weights: Floats) -> tuple[Flags, tuple[str, .
         return np.zeros(len(weights), bool), ("These are only the starting weights.",)
     twins = np.isin(np.arange(len(weights)), fit.twins())
     late = np.isin(np.arange(len(weights)), unarrived(lesson, weights))
-    late &= ~twins & ~_slight(lesson, weights)
+    passing = _passing_through(run, position) & ~late
+    late = (late | passing) & ~twins & ~_slight(lesson, weights)
 
     def names(chosen: Flags) -> str:
         return listed([lesson.traits[trait] for trait in np.flatnonzero(chosen)])
@@ -171,8 +188,9 @@ def _sift(run: Run, position: int, weights: Floats) -> tuple[Flags, tuple[str, .
         who = f"The weight{'s' if many else ''} of {names(late)} {'have' if many else 'has'} not"
         if late.all() and many:
             who = "No weight has"
+        done = "come to rest at" if (late & passing).any() else "reached"
         doubts.append(
-            f"{who} reached the best fit, so read nothing into {'them' if many else 'it'}."
+            f"{who} {done} the best fit, so read nothing into {'them' if many else 'it'}."
         )
     if twins.any():
         doubts.append(

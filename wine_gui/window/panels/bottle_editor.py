@@ -10,6 +10,7 @@ from wine_gui.model.lesson import capital
 from wine_gui.model.scaling import own_units, scaled_units
 from wine_gui.model.values import Floats, tidy
 from wine_gui.teaching.numbers import precise, scaled_from
+from wine_gui.teaching.working import counted_as
 from wine_gui.window.panels.trait_ticks import TraitTicks
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import label, row
@@ -72,7 +73,8 @@ class BottleEditor(QFrame):
             self.traits.show_numbers(lesson.start * 0)
             return
         name = bottles.names[bottle]
-        self._heading.setText(name if name[-1:].isdigit() else words.numbered(bottle + 1))
+        named_by_number = name and counted_as(lesson) != words.bottle
+        self._heading.setText(name if named_by_number else words.numbered(bottle + 1))
         if another or not (self.name.hasFocus() and self.name.isModified()):
             self.name.setText(name)
             self.name.setCursorPosition(0)

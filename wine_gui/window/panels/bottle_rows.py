@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.scaling import own_units
 from wine_gui.teaching.numbers import amount, precise
+from wine_gui.teaching.working import counted_as
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import Index, guarded, tip
@@ -218,7 +219,7 @@ class RowsView(QTableView):
         taken = canvas.text(right, lower, before, SMALL, theme.quiet, align=RIGHT) if before else 0
         name = lesson.name(bottle)
         # A name such as “Market 116” beside another number would only confuse.
-        numbered = not name[-1].isdigit()
+        numbered = counted_as(lesson) == lesson.words.bottle
         left = 26 + 8 * len(str(len(lesson.all_bottles))) if numbered else 14
         if lesson.is_unseen(bottle):
             left = max(left, 26)
