@@ -93,6 +93,13 @@ def test_a_case_is_tried_in_the_table_s_own_units(user, window, extra):
         assert float(guess(user).removeprefix("price $")) == pytest.approx(price, abs=0.1)
 
 
+def test_the_opening_points_to_no_hidden_button(user):
+    user.press("F5")
+    assert "Press → to try the first bottle." in user.worked
+    user.press("F5")
+    assert "Click Step, or press →, to try the first bottle." in user.worked
+
+
 def test_the_card_gives_no_prediction_away(user, window):
     user.click("Step")
     user.press("Ctrl+D")

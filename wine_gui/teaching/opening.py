@@ -31,8 +31,13 @@ def introduction(lesson: Lesson) -> tuple[str, str]:
     )
 
 
-def start(lesson: Lesson, invitation: bool) -> str:
-    """`invitation` points to the Step button, which only the window has."""
+def how_to_step(presenting: bool) -> str:
+    """Presenter mode hides the Step button."""
+    return "Press →" if presenting else "Click Step, or press →,"
+
+
+def start(lesson: Lesson, invitation: str = "") -> str:
+    """`invitation` says how to take a step, which only the window can do."""
     words = lesson.words
     if not len(lesson.bottles):
         return f"Add one {words.bottle}, and there is something to learn from."
@@ -42,5 +47,5 @@ def start(lesson: Lesson, invitation: bool) -> str:
         pairs = zip(lesson.traits, lesson.start.tolist(), strict=True)
         sentence = f"The weights start at {listed([f'{t} {number(w)}' for t, w in pairs])}."
     if invitation:
-        sentence += f" Click Step, or press →, to try the first {words.bottle}."
+        sentence += f" {invitation} to try the first {words.bottle}."
     return sentence

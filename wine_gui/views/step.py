@@ -59,11 +59,11 @@ def draw_heading(canvas: Canvas, box: QRectF, heading: str, room: float) -> None
 
 
 class WorkedStep(View):
-    def __init__(self, in_window: bool = False) -> None:
-        self._in_window = in_window  # only the window has a Step button to point to
+    def __init__(self, invitation: str = "") -> None:
+        self._invitation = invitation  # how to take the first step, in the window
 
     def _start(self, scene: Scene) -> str:
-        return opening.start(scene.lesson, invitation=self._in_window and not scene.guided)
+        return opening.start(scene.lesson, "" if scene.guided else self._invitation)
 
     def describe(self, scene: Scene, rows: int = 12) -> str:
         lesson = scene.lesson

@@ -13,6 +13,7 @@ from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_units, own_weights
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.numbers import amount
+from wine_gui.teaching.opening import how_to_step
 from wine_gui.teaching.predict import seen
 from wine_gui.teaching.working import Stage
 from wine_gui.view_table import CHARTS
@@ -127,7 +128,8 @@ def check_cards(window, fresh):
         assert card == WhatItLearned(True).describe(fresh)
         check_the_case_tried(window, fresh)
     else:
-        assert card == WorkedStep(in_window=True).describe(fresh, document.rows)
+        worked = WorkedStep(how_to_step(document.presenting))
+        assert card == worked.describe(fresh, document.rows)
 
 
 def check_the_case_tried(window, scene):

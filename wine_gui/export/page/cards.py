@@ -45,7 +45,7 @@ def start(lesson: Lesson) -> Html:
         tag("p.lead", " ".join(opening.introduction(lesson))),
         tag("p.formula", formula(lesson)),
         tag("ol.stages", *stages),
-        tag("p.sentence", opening.start(lesson, invitation=False)),
+        tag("p.sentence", opening.start(lesson)),
     )
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from wine_gui.teaching.opening import how_to_step
 from wine_gui.views.recording import Recording, changed, replay
 from wine_gui.views.scene import Scene
 from wine_gui.views.step import WorkedStep, has_band, natural_height, rows_in
@@ -11,8 +12,6 @@ from wine_gui.views.strokes import SMOOTH, Mark
 from wine_gui.views.theme import colour
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import guarded, tip
-
-_STEP = WorkedStep(in_window=True)
 
 
 class CardWidget(QWidget):
@@ -50,7 +49,7 @@ class CardWidget(QWidget):
         scene, theme = self._document.scene, self._document.appearance.theme
         shown = (scene.run, scene.position, scene.stage, scene.answered, scene.shows_learned)
         ways = (scene.textbook, scene.r_squared, scene.guided, self.sheet_open, self.hasFocus())
-        drawn = (shown, ways, self.size(), self.zoom, self.spare, theme)
+        drawn = (shown, ways, self._document.presenting, self.size(), self.zoom, self.spare, theme)
         if drawn == self._drawn:  # most changes to a scene are the chart's alone
             return
         self._drawn, canvas = drawn, Recording(theme)
@@ -73,9 +72,10 @@ class CardWidget(QWidget):
             else:
                 self.left_out = learned.draw_card(canvas, self.box, scene, self.spare) > 0
             return learned.describe(scene)
-        _STEP.draw(canvas, self.box, scene, self.spare)
+        worked = WorkedStep(how_to_step(self._document.presenting))
+        worked.draw(canvas, self.box, scene, self.spare)
         self.left_out = scene.step is not None and self.rows < len(scene.lesson.traits)
-        return _STEP.describe(scene, self.rows)
+        return worked.describe(scene, self.rows)
 
     def _show(self, marks: list[Mark]) -> None:
         look = (self.zoom, self._document.appearance.theme)
