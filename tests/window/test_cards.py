@@ -100,6 +100,17 @@ def test_the_opening_points_to_no_hidden_button(user):
     assert "Click Step, or press →, to try the first bottle." in user.worked
 
 
+def test_a_tried_guess_survives_a_pencil_or_says_that_it_does_not(user, window):
+    units, prices = [[1, 0], [1, 0], [1, 1], [1, 1]], [5, 15, 20, 30]
+    lesson = Lesson.from_arrays(units, prices, [10.3, 13.43], traits=["base price", "oak"])
+    show(window, lesson.but(base_price=True))
+    user.press("Ctrl+T")
+    assert "price = 10.3 + 13.4 × oak" in user.worked
+    assert guess(user) == "price $10.30"
+    user.qtbot.keyClick(user.find("Try oak"), Qt.Key.Key_Space)
+    assert guess(user) == "price ≈ $23.73"
+
+
 def test_the_card_gives_no_prediction_away(user, window):
     user.click("Step")
     user.press("Ctrl+D")

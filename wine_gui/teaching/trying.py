@@ -1,6 +1,8 @@
 """Trying a new case: what to ask for, in the table's own units, and the guess for the answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum, auto
 
 import numpy as np
@@ -10,7 +12,10 @@ from wine_gui.model.lesson import Lesson, column_and_value
 from wine_gui.model.preparing import categories
 from wine_gui.model.scaling import own_units, scaled_units
 from wine_gui.model.values import Floats
-from wine_gui.teaching.numbers import amount, places_for, rounded, sample
+from wine_gui.teaching import pencil
+from wine_gui.teaching.equation import Term
+from wine_gui.teaching.numbers import amount, cent_places, given, places_for, rounded, sample
+from wine_gui.teaching.working import sign_for
 
 
 class Kind(Enum):
@@ -82,9 +87,20 @@ def units_for(lesson: Lesson, inputs: tuple[Input, ...], answers: list[float]) -
     return scaled_units(lesson, own)
 
 
-def guess_for(lesson: Lesson, units: Floats, weights: Floats) -> str:
-    """Such as "sales 11.81"."""
-    return f"{lesson.words.price} {amount(float(rule.guess(units, weights)), lesson)}"
+def guess_for(lesson: Lesson, units: Floats, weights: Floats, terms: Sequence[Term] = ()) -> str:
+    """Such as "sales 11.81"; with a ≈ if the shown `terms` would give another last digit."""
+    words, guess = lesson.words, float(rule.guess(units, weights))
+    shown = given(guess, cent_places(lesson), bool(words.currency))
+    if terms and sign_for(_by_pencil(lesson, units, terms), shown) == "≈":
+        return f"{words.price} ≈ {amount(guess, lesson)}"
+    return f"{words.price} {amount(guess, lesson)}"
+
+
+def _by_pencil(lesson: Lesson, units: Floats, terms: Sequence[Term]) -> Decimal:
+    """The guess that a student would get from the equation as it is shown."""
+    own = own_units(lesson, units).tolist()
+    factors = [Decimal(1 if term.trait is None else repr(own[term.trait])) for term in terms]
+    return pencil.guess(factors, [term.value for term in terms])
 
 
 def beyond(lesson: Lesson, units: Floats) -> str:

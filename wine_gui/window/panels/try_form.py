@@ -18,6 +18,7 @@ from wine_gui.model.values import numbers
 from wine_gui.teaching import trying
 from wine_gui.teaching.direction import in_order
 from wine_gui.teaching.trying import Input, Kind
+from wine_gui.views.learned import learned_of
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import (
     announce,
@@ -228,7 +229,7 @@ class TryForm(QWidget):
         units = trying.units_for(lesson, self._inputs, self._answers)
         guess = f"{lesson.words.price} ?"
         if not scene.withholds:
-            guess = trying.guess_for(lesson, units, scene.weights)
+            guess = trying.guess_for(lesson, units, scene.weights, learned_of(scene).terms)
         self.answer.setText(f"→  {guess}")
         self.answer.setAccessibleDescription(guess)
         # Beside a closed sheet, a guess would be for a case that nobody can see.
