@@ -26,6 +26,7 @@ from wine_gui.model.values import tidy
 from wine_gui.refusal import Refusal
 from wine_gui.typed import read_number
 from wine_gui.window.state.document import Document
+from wine_gui.window.state.history import new_gesture
 from wine_gui.window.widgets.controls import button, label, literal, row, scrolling, size_to_screen
 from wine_gui.window.widgets.number_field import NumberField, typeable
 
@@ -36,7 +37,7 @@ _TEXTS = {
     "price": "Word for what is guessed",
     "currency": "Currency sign",
 }
-_TYPING_NOTES = 2**30  # a gesture, so that typing is one undo entry
+_TYPING_NOTES = new_gesture()  # so that typing is one undo entry
 
 
 class SetupDialog(QDialog):

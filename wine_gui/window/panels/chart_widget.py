@@ -1,7 +1,5 @@
 """The chosen view on screen, and what the pointer and the keys do there."""
 
-from itertools import count
-
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -22,12 +20,12 @@ from wine_gui.views.recording import Recording
 from wine_gui.views.theme import colour
 from wine_gui.views.view import Spot, View, chart_title, view
 from wine_gui.window.state.document import Document
+from wine_gui.window.state.history import new_gesture
 from wine_gui.window.widgets.controls import announce, guarded
 
 _STILL = 5  # pixels; a press that moves less is a click
 _NOTCH = 120  # of a wheel, in Qt's eighths of a degree
 _LINE = 18  # of a reading
-_gestures = count(2**20)  # apart from the sliders'
 
 
 class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
@@ -178,7 +176,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             return
         began, spot = self._pressed
         if self._gesture is None and (point - began).manhattanLength() * self.zoom >= _STILL:
-            self._gesture = next(_gestures)
+            self._gesture = new_gesture()
             self._point_at(None)
         if self._gesture is not None and spot.drag:
             moved = spot.drag(point)

@@ -1,7 +1,5 @@
 """The By hand card: a slider and a field a weight, the score, and the ways to hand over."""
 
-from itertools import count
-
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
@@ -19,6 +17,7 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.strokes import metrics
 from wine_gui.views.theme import colour
 from wine_gui.window.state.document import Document
+from wine_gui.window.state.history import new_gesture
 from wine_gui.window.widgets.controls import (
     announce,
     button,
@@ -34,7 +33,6 @@ from wine_gui.window.widgets.track import Track
 
 _ROW, _ROWS = 31, 5  # a row's height, and how many the card shows in one column
 _TWO_COLUMNS, _SHORT_NAME = 900, 80  # the card's least width for them, and the widest name
-_visits = count(-1, -1)  # gestures, apart from the other controls'
 
 
 def _with(document: Document, trait: int, weight: float) -> Floats:
@@ -61,7 +59,7 @@ class WeightSlider(Track):
         notches = round((dial.high - dial.low) / dial.notch)
         super().__init__(document.appearance, name, notches)
         self.document, self._zoom = document, zoom
-        self.trait, self.dial, self._visit = trait, dial, next(_visits)
+        self.trait, self.dial, self._visit = trait, dial, new_gesture()
         self.sliderReleased.connect(document.by_hand.let_go)
 
     @property
@@ -83,7 +81,7 @@ class WeightSlider(Track):
 
     @guarded
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._visit = next(_visits)
+        self._visit = new_gesture()
         super().focusInEvent(event)
 
     @guarded

@@ -1,6 +1,5 @@
 """The learning rate's field and slider, and the verdict beside them."""
 
-from itertools import count
 from math import ceil, floor
 
 import numpy as np
@@ -11,12 +10,12 @@ from wine_gui.teaching.endings import explain, headline
 from wine_gui.teaching.numbers import precise
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, width
 from wine_gui.window.state.document import Document
+from wine_gui.window.state.history import new_gesture
 from wine_gui.window.widgets.controls import announce, button, label, restyle, row, tip
 from wine_gui.window.widgets.number_field import NumberField
 from wine_gui.window.widgets.track import GROOVE, Track
 
 _NOTCHES = 100  # from one stop to the next, so that a typed rate can stand between them
-_drags = count(1)
 
 
 class RateSlider(Track):
@@ -32,7 +31,7 @@ class RateSlider(Track):
         self.sliderReleased.connect(self._end_drag)
 
     def _begin_drag(self) -> None:
-        self._drag = next(_drags)
+        self._drag = new_gesture()
         self.document.pace.hurry("rate", True)
 
     def _end_drag(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.wine_model import WineModel
@@ -9,6 +10,13 @@ from wine_gui.model.wine_model import WineModel
 _MOST_STEPS = 500
 _MOST_BYTES = 150_000_000  # three whole tables of the largest size
 _BYTES_A_BOTTLE = 40  # its price, its name's place in a list, and what a fit keeps of it
+
+_gestures = count(1)
+
+
+def new_gesture() -> int:
+    """For the edits of one drag, or one spell of typing, which are undone together."""
+    return next(_gestures)
 
 
 @dataclass(frozen=True)
