@@ -80,7 +80,6 @@ def gestures(window):
 
     def run(share):
         """The whole run in these few frames, so its axes change more often than in playback."""
-        document.racing = share < 1
         document.pace.hurry("playback", share < 1)
         document.seek(round(share * document.model.end))
 

@@ -125,7 +125,7 @@ class BottleList(QFrame):
         """Bottles that go by too fast to read are followed only once they come to rest."""
         document, before = self._document, self._position
         self._position = document.scene.position
-        one_step = abs(self._position - before) <= 1 and not document.racing
+        one_step = abs(self._position - before) <= 1 and not document.pace.playing_fast
         if one_step or not self._resting.isActive():
             self._follow_play()
         self._resting.start()

@@ -185,7 +185,7 @@ class GuidePanel(QFrame):
         """Show it, scroll to it and speak it. An empty text takes it back."""
         _say(line, text)
         line.setAccessibleName(text)
-        if not self._document.racing:  # or every step of a run would be read out
+        if not self._document.pace.playing_fast:  # or every step of a run would be read out
             announce(line, text)
         if text:
             self._document.bring_into_view(text)

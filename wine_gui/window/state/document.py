@@ -14,6 +14,7 @@ from wine_gui.files.lesson_file import Saved
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.wine_model import WineModel
 from wine_gui.teaching.working import Stage
+from wine_gui.view_table import VIEW_KINDS
 from wine_gui.views.scene import Scene
 from wine_gui.window.state.by_hand import ByHand
 from wine_gui.window.state.explorer import Explorer
@@ -57,7 +58,6 @@ class Document(QObject):
         self.chart = "weights"
         self.selected = 0
         self.staging = self.presenting = self._was_staging = False
-        self.racing = False  # playback is too fast for anyone to follow single steps
         self.rows = 4  # how many traits the worked step has room for
         self._work = self._own = Work(WineModel(), self._edited)
         self._drawn = self._work, self._own  # as they were when the scene was derived
@@ -68,7 +68,7 @@ class Document(QObject):
         self._rerunner = Rerunner(self)
         self._rerunner.derived.connect(self._arrive)
         self._rerunner.failed.connect(self._take_back)
-        self._explorer = Explorer(self, lambda: (self.scene, self.chart == "rate"))
+        self._explorer = Explorer(self, lambda: (self.scene, VIEW_KINDS[self.chart].needs_rates))
         self._explorer.found.connect(self._explored)
         self._explorer.failed.connect(self._not_explored)
         for worker in (self._rerunner.worker, self._explorer.worker):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+PLAYBACK = "playback"  # as the cause of a hurry
 _TURN_MS = 32  # every other frame, so that each of three panels has ten turns a second
 
 
@@ -34,6 +35,11 @@ class Pace(QObject):
         self._causes.discard(cause)
         while self._due and not self._causes:
             self._take_turn()
+
+    @property
+    def playing_fast(self) -> bool:
+        """Whether playback is too fast for anyone to follow single steps."""
+        return PLAYBACK in self._causes
 
     def in_turn(self, refresh: Callable[[], object]) -> None:
         """Call it now or, in a hurry, when its turn comes."""

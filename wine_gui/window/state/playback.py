@@ -4,6 +4,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.window.state.document import Document
+from wine_gui.window.state.pace import PLAYBACK
 
 # The button's text and the menu's. A plain number is steps a second.
 SPEEDS = {
@@ -74,14 +75,10 @@ class Playback(QObject):
 
     def pause(self) -> None:
         self._goal = None
-        self._set_racing(False)
+        self._document.pace.hurry(PLAYBACK, False)
         if self.running:
             self._timer.stop()
             self.changed.emit()
-
-    def _set_racing(self, on: bool) -> None:
-        self._document.racing = on
-        self._document.pace.hurry("playback", on)
 
     def set_speed(self, speed: str) -> None:
         self._chosen, self._goal = speed, None
@@ -111,7 +108,7 @@ class Playback(QObject):
     def _tick(self) -> None:
         document = self._document
         pace = self._per_second()
-        self._set_racing(pace > _READABLE)
+        document.pace.hurry(PLAYBACK, pace > _READABLE)
         if (interval := max(_FRAME, round(1000 / pace))) != self._timer.interval():
             self._timer.setInterval(interval)
         self._owed += self._clock.restart() / 1000 * pace
