@@ -95,7 +95,6 @@ def test_own_numbers_come_back_exactly(seed):
     weights = np.random.default_rng(seed).normal(0, 5, len(lesson.traits))
     equation = scaling.own_weights(lesson, weights)
     assert equation.base + typed @ equation.slopes == approx(lesson.units @ weights, abs=1e-6)
-    assert scaling.scaled_weights(lesson, equation) == approx(weights)
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,7 @@ import pytest
 from wine_gui import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.teaching.direction import in_order
-from wine_gui.teaching.numbers import (
-    amount,
-    listed,
-    money,
-    number,
-    precise,
-    scaled_from,
-    signed,
-    weight,
-)
+from wine_gui.teaching.numbers import amount, listed, money, number, precise, scaled_from, weight
 
 
 @pytest.mark.parametrize(
@@ -40,7 +31,7 @@ def test_numbers_round_half_up_and_never_vanish(value, shown):
 def test_money_signs_and_lists():
     assert [money(24.5, "$"), money(-5.66, "$"), money(22, "")] == ["$24.50", "−$5.66", "22"]
     assert money(12, "CHF") == "CHF\u00a012"
-    assert [signed(6.2), signed(0), precise(1 / 35)] == ["+6.20", "0", "0.0285714"]
+    assert precise(1 / 35) == "0.0285714"
     assert listed(list("abc")) == "a, b and c"
     assert listed(list("abcdefg")) == "a, b, c and 4 more"
 

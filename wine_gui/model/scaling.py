@@ -62,15 +62,6 @@ def own_weights(lesson: Lesson, weights: Floats) -> Equation:
     return Equation(base + 0.0, slopes)
 
 
-def scaled_weights(lesson: Lesson, equation: Equation) -> Floats:
-    """The weights with this equation. Without a base price, only its slopes can be met."""
-    origins, spans = origins_and_spans(lesson)
-    weights = equation.slopes * spans
-    if lesson.base_price:
-        weights[0] = equation.base + equation.slopes @ origins
-    return weights
-
-
 def own_table(lesson: Lesson, weights: Floats) -> dict[str, float]:
     """The equation for programs: trait → slope, with any constant first, as “base price”."""
     equation = own_weights(lesson, weights)
@@ -78,10 +69,6 @@ def own_table(lesson: Lesson, weights: Floats) -> dict[str, float]:
     if lesson.base_price:
         return table | {lesson.keys[0]: equation.base}
     return {BASE_PRICE: equation.base} | table if equation.base else table
-
-
-def unscale(lesson: Lesson) -> Lesson:
-    return _with_spans(lesson, (None,) * len(lesson.traits))
 
 
 def scale(lesson: Lesson) -> Lesson:

@@ -82,10 +82,6 @@ def number(value: float) -> str:
     return write(brief(value))
 
 
-def signed(value: float) -> str:
-    return ("+" if value > 0 else "") + money(value, "")
-
-
 def sample(rows: Floats) -> Floats:
     """A few hundred rows at most, evenly spread, the first among them."""
     return rows[:: len(rows) // _SAMPLE + 1]
