@@ -100,7 +100,7 @@ def _body(look: Look) -> QRectF:
     page = look.page
     wide, high = min(page.width(), 4 * _WIDE), min(page.height(), 4 * _HIGH)
     body = QRectF((page.width() - wide) / 2, (page.height() - high) / 2, wide, high)
-    return body.adjusted(_SIDE, _EDGE + _TITLE * bool(look.title), -_SIDE, -_EDGE)
+    return body.adjusted(_SIDE, _EDGE + (_TITLE if look.title else 0), -_SIDE, -_EDGE)
 
 
 def _draw_views(canvas: Canvas, scene: Scene, look: Look, lines: int) -> QRectF:
@@ -131,7 +131,7 @@ def _footnote(shortened: list[str], look: Look) -> list[str]:
     most = int((body.height() - (_LEAST + _GAP) * len(look.views) + _GAP) // _LINE)
     for kept in range(min(len(names), 6 * most), 0, -1):
         lines = ["In full:"]
-        more = [f"and {len(names) - kept} more"] * (kept < len(names))
+        more = [f"and {len(names) - kept} more"] if kept < len(names) else []
         for index, name in enumerate(names[:kept] + more):
             longer = f"{lines[-1]}{' · ' if index else ' '}{name}"
             if width(longer, SMALL) <= body.width():

@@ -63,7 +63,7 @@ def _layout(box: QRectF, scene: Scene) -> Layout:
     right = box.right() - (box.width() * 0.2 + 28 if wide else 2)
     names = max(width(name, size, True) for name in lesson.traits)
     units = max(width(precise(step.units[trait], 3), size, True) for trait in traits) if step else 0
-    unit_width = max(min(row - 4, 44), units + 12, 48 * (row < 40))
+    unit_width = max(min(row - 4, 44), units + 12, 48 if row < 40 else 0)
     unit_x = box.left() + min(max(names, 84) + 14, box.width() * 0.24) + unit_width / 2
     weights = max(width(_weight(scene, trait), size, True) for trait in traits)
     weight_width = max(weights, size * 3) + size * 2 + 16

@@ -79,7 +79,8 @@ def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working, stac
     origin_x = box.left() + name_room + gap
     anchors, x = [], origin_x + origins + gap
     for column, wide in enumerate(widths):
-        x += gap * 2 * (column == _BEFORE)
+        if column == _BEFORE:
+            x += gap * 2
         anchors.append(x + wide * _ALIGN[column])
         x += wide + gap * (0.6 if column == _AFTER else 1)
 

@@ -350,7 +350,8 @@ class Workspace(QWidget):
             card = min(zoom, sharing)
         else:
             card = max(smallest, min(zoom, room / natural))
-        self._zoom = min(card, (width - 16 * self._stacked) / _CARD_WIDTH)
+        scroll_bar = 16 if self._stacked else 0
+        self._zoom = min(card, (width - scroll_bar) / _CARD_WIDTH)
         self.worked.set_zoom(self._zoom)
         if document.scene.hand:
             self.hand.set_zoom(self._zoom)

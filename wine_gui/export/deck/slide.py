@@ -127,7 +127,10 @@ class Slide:
         line = box._replace(wide=box.wide - 32, high=14 * _LEADING)
         _write(frame.paragraphs[0], Ink(self._cut(label, line, 14, True), LIGHT.quiet, True), 14)
         room = line._replace(high=(box.high - 30) / (2 if below else 1))
-        for runs, most in ((inks, largest), ([Ink(below, LIGHT.quiet)], 17))[: 1 + bool(below)]:
+        paragraphs = [(inks, largest)]
+        if below:
+            paragraphs.append(([Ink(below, LIGHT.quiet)], 17))
+        for runs, most in paragraphs:
             whole, bold = "".join(ink.text for ink in runs), runs[0].bold
             size = _fitting(whole, room, most, bold)
             shown = self._cut(whole, room, size, bold)

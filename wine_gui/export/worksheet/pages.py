@@ -195,10 +195,10 @@ class Pages:
         lesson, words = self.lesson, self.lesson.words
         price = self.exercise.cost(step.price)
         title = f"Step {step.number}  ·  {lesson.name(step.bottle)}  ·  {words.price} {price}"
-        waits = lesson.rule.is_batch
-        self._band(title, 2 if waits else 3)
+        is_batch = lesson.rule.is_batch
+        self._band(title, 2 if is_batch else 3)
         # Once a round there is no row of new weights, so the guess moves up beside the units.
-        top = self.y + (3 if waits else ROW - 4)
+        top = self.y + (3 if is_batch else ROW - 4)
         if not lesson.rule.has_rate:
             squares = f"sum of squared units: {write(step.squares)}"
             self.canvas.text(MARGIN + 8, self.y + 12, squares, 12, QUIET)
@@ -206,11 +206,11 @@ class Pages:
             y = top + row * ROW
             self.canvas.text(MARGIN + 8, y + ROW / 2, label, 12, QUIET)
             self._blank(QRectF(MARGIN + 52, y + 1.5, 104, ROW - 3), answer)
-        units = top if waits else self.y - 1
+        units = top if is_batch else self.y - 1
         self._label(units, "unit")
         self._given(units, step.units)
-        self._blanks(top + ROW * waits, "change", step.changes)
-        if not waits:
+        self._blanks(top + ROW if is_batch else top, "change", step.changes)
+        if not is_batch:
             self._blanks(top + ROW, "new weight", step.after)
         self.y = top + 2 * ROW + 5
 

@@ -81,7 +81,9 @@ class NumberField(TextField):
 
     def _written(self) -> str:
         text = typeable(self.value)
-        return priced(text + "0" * (bool(self._currency) and text[-2:-1] == "."), self._currency)
+        if self._currency and text[-2:-1] == ".":
+            text += "0"
+        return priced(text, self._currency)
 
     @guarded
     def focusInEvent(self, event: QFocusEvent) -> None:

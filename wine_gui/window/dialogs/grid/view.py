@@ -76,7 +76,7 @@ class GridView(QTableView):
         self.verticalScrollBar().valueChanged.connect(lambda top: cells.name_in_header(top > 0))
         self.pressed.connect(self._forget_tabs)
         self._widen(0, cells.columnCount() - 1)
-        cells.headerDataChanged.connect(lambda: self._widen(*[self.currentIndex().column()] * 2))
+        cells.headerDataChanged.connect(self._widen_current)
 
     def go_to(self, row: int, column: int) -> None:
         self._forget_tabs()
@@ -202,6 +202,10 @@ class GridView(QTableView):
             return sheet.fill(lesson, rows, columns, "")
 
         self._change("Delete", clear)
+
+    def _widen_current(self) -> None:
+        column = self.currentIndex().column()
+        self._widen(column, column)
 
     def _widen(self, first: int, last: int) -> None:
         """To fit the heading and the rows from the cursor up, as if all were bold."""
