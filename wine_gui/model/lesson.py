@@ -207,6 +207,11 @@ class Lesson:
             if name.startswith(column) and self.references[other] == self.references[trait]
         ]
 
+    def require_bottles(self, by: str) -> None:
+        """`by` is what cannot do without them, such as “A deck”."""
+        if not len(self.bottles):
+            raise Refusal(f"{by} needs at least one {self.words.bottle}; the lesson has none.")
+
     def is_unseen(self, bottle: int) -> bool:
         return bottle >= len(self.bottles)
 

@@ -21,6 +21,11 @@ def line_traits(lesson: Lesson) -> range:
     return range(int(lesson.base_price), len(lesson.traits))
 
 
+def is_a_line(lesson: Lesson) -> bool:
+    """Whether one line is the whole model, and so the view to open on."""
+    return len(line_traits(lesson)) == 1
+
+
 def telling_trait(lesson: Lesson) -> int:
     """The trait that explains most, a measurement before a yes or no. Only the bottles decide."""
     traits = line_traits(lesson)

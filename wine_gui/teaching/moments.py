@@ -28,6 +28,16 @@ class Kind(StrEnum):
     UNDOES = "undoes"
     OTHER_SIDE = "other side"
 
+    @property
+    def tone(self) -> str:
+        """The name of its colour in a theme."""
+        if self is Kind.BLOWS_UP:
+            return "bad"
+        return "good" if self in (Kind.SETTLED, Kind.CLOSE) else "warn"
+
+
+FIRSTS = (Kind.OVERSHOOT, Kind.UNDOES, Kind.OTHER_SIDE)  # the moments that are about one step
+
 
 @dataclass(frozen=True)
 class Moment:

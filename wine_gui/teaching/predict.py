@@ -14,6 +14,7 @@ from wine_gui.model.run import Step
 from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import MINUS, places_for, precise
+from wine_gui.teaching.step_form import last_factor
 from wine_gui.teaching.working import Row, Stage, Working, work_out
 from wine_gui.typed import read_number
 
@@ -171,7 +172,7 @@ def ask_change(lesson: Lesson, step: Step, working: Working, row: Row) -> Questi
     closes = lesson.rule is Rule.CLOSE_THE_GAP
     # Closing the gap shows its sum of squared units where the other rules show their rate.
     scale = lesson.rule.rates(lesson.rate, np.array([rate]))[0] if closes else rate
-    last = "÷ sum of squared units" if closes else "× learning rate"
+    last = last_factor(lesson)
     pencil = float(rule.change(error, unit, scale))
     method = f"The change is error × unit {last}, with the unit of {trait}."
     slips: list[Slip] = []

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from wine_gui.model.lesson import Lesson, capital
-from wine_gui.model.rule import Rule
 from wine_gui.teaching.working import Row, Stage, Working
 
 
@@ -18,15 +17,19 @@ class Caption(NamedTuple):
         return f"{self.stage.value} {self.name.upper()}"
 
 
+def last_factor(lesson: Lesson) -> str:
+    """What follows error × unit."""
+    return "× learning rate" if lesson.rule.has_rate else "÷ sum of squared units"
+
+
 def captions(lesson: Lesson, working: Working | None = None) -> tuple[Caption, ...]:
     """The four stages. A working names the last, which differs while changes are saved up."""
-    last = "÷ sum of squared units" if lesson.rule is Rule.CLOSE_THE_GAP else "× learning rate"
     taken = "the round’s mean change" if lesson.rule.is_batch else "change"
     outcome = working.outcome_name if working else "new weight"
     return (
         Caption(Stage.GUESS, "guess", "unit × weight, added up"),
         Caption(Stage.ERROR, "error", f"{lesson.words.price} − guess"),
-        Caption(Stage.CHANGE, "change", f"error × unit {last}"),
+        Caption(Stage.CHANGE, "change", f"error × unit {last_factor(lesson)}"),
         Caption(Stage.NEW_WEIGHT, outcome, f"weight + {taken}"),
     )
 

@@ -36,8 +36,7 @@ _PATIENCE = 40  # draws in a row that fail, before the rows are given up on
 
 
 def check_versions(lesson: Lesson, versions: int) -> None:
-    if not len(lesson.bottles):
-        raise Refusal(f"A worksheet needs at least one {lesson.words.bottle}; the lesson has none.")
+    lesson.require_bottles("A worksheet")
     if not 1 <= versions <= MOST_VERSIONS:
         raise Refusal(f"A worksheet can have 1 to {MOST_VERSIONS} versions, not {versions:,}.")
 

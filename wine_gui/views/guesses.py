@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from wine_gui.model import rule
-from wine_gui.model.lesson import capital
+from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.values import Floats, Ints
 from wine_gui.teaching.numbers import amount, cent_places, listed
 from wine_gui.views.hand_card import is_by_hand
@@ -93,13 +93,17 @@ def effect(scene: Scene, guesses: Guesses) -> str:
     return f"{cause} {', but '.join(parts) or 'brings no guess closer'}."
 
 
+def bottle_title(lesson: Lesson, bottle: int) -> str:
+    """The first line of a bottle's reading."""
+    return capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
+
+
 def readings(scene: Scene, guesses: Guesses, joint: str = "\n") -> list[str]:
     """Each of these bottles in words."""
     lesson, found = scene.lesson, []
     columns = guesses.bottles, guesses.prices, guesses.before, guesses.now, guesses.moves
     for bottle, price, before, now, move in zip(*(each.tolist() for each in columns), strict=True):
-        name = capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
-        parts = [name, f"{lesson.words.price} {amount(price, lesson)}"]
+        parts = [bottle_title(lesson, bottle), f"{lesson.words.price} {amount(price, lesson)}"]
         if not scene.withholds:
             was, is_now = amount(before, lesson), amount(now, lesson)
             parts.append(f"guess {is_now}" if was == is_now else f"guess {was} → {is_now}")

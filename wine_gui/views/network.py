@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from wine_gui.model.scaling import own_units
 from wine_gui.teaching.numbers import amount, precise
-from wine_gui.teaching.numbers import weight as weight_text
 from wine_gui.teaching.working import place
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, fitting, width
-from wine_gui.views.parts import draw_pair, short_weight, tight
+from wine_gui.views.parts import draw_pair, tight, tight_weight
 from wine_gui.views.scene import Scene
 from wine_gui.views.view import Spot, View
 
@@ -38,8 +37,7 @@ class Layout:
 
 
 def _weight(scene: Scene, trait: int) -> str:
-    value = scene.weights[trait]
-    return weight_text(value, scene.lesson, trait) if abs(value) < 1e6 else short_weight(value)
+    return tight_weight(scene.weights[trait], scene.lesson, trait)
 
 
 def _told(scene: Scene, value: float) -> str:

@@ -6,8 +6,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
-from wine_gui.teaching.numbers import amount, money, number, precise, priced
+from wine_gui.teaching.numbers import amount, money, precise, priced, weight
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
+
+LONG = 1e6  # from here up, a number in a tight place is cut short
 
 
 def no_bottles(lesson: Lesson) -> str:
@@ -22,7 +24,7 @@ def draw_notice(canvas: Canvas, box: QRectF, text: str) -> None:
 
 def short(value: float, currency: str = "") -> str:
     """An amount for a tight place: to the cent, or in three digits from a million up."""
-    if abs(value) < 1e6:
+    if abs(value) < LONG:
         return money(value, currency)
     for size, word in ((1e6, "m"), (1e9, "bn"), (1e12, "tn")):
         if abs(value) < size * 999.5:
@@ -32,11 +34,11 @@ def short(value: float, currency: str = "") -> str:
 
 def tight(value: float, lesson: Lesson) -> str:
     """An amount for a column, where millions are cut short."""
-    return amount(value, lesson) if abs(value) < 1e6 else short(value, lesson.words.currency)
+    return amount(value, lesson) if abs(value) < LONG else short(value, lesson.words.currency)
 
 
-def short_weight(value: float) -> str:
-    return number(value) if abs(value) < 1e6 else short(value)
+def tight_weight(value: float, lesson: Lesson, trait: int) -> str:
+    return weight(value, lesson, trait) if abs(value) < LONG else short(value)
 
 
 def draw_arrow(

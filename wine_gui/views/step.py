@@ -119,8 +119,7 @@ def _draw_moment(canvas: Canvas, right: float, y: float, room: float, scene: Sce
     theme, moment = canvas.theme, scene.moment
     if not moment or width(moment.title[:40], SMALL, True) + _LEAST_HEADING > room:
         return 0
-    inks = {Kind.BLOWS_UP: theme.bad, Kind.SETTLED: theme.good, Kind.CLOSE: theme.good}
-    return canvas.pill(right, y, moment.title[:40], inks.get(moment.kind, theme.warn), RIGHT) + 12
+    return canvas.pill(right, y, moment.title[:40], getattr(theme, moment.kind.tone), RIGHT) + 12
 
 
 def _draw_working(canvas: Canvas, body: QRectF, scene: Scene, working: Working) -> None:

@@ -12,19 +12,16 @@ from wine_gui.export.deck.template import new_presentation
 from wine_gui.export.handout import lesson_title
 from wine_gui.files.atomic import replacing
 from wine_gui.progress import Progress, part
-from wine_gui.refusal import Refusal
 from wine_gui.views.scene import Scene
 
-Part = Callable[
-    [Any, Scene], None
-]  # adds its slides, or none if the lesson gives it nothing to say
+# Adds its slides, or none if the lesson gives it nothing to say.
+Part = Callable[[Any, Scene], None]
 
 
 def write(path: Path, scene: Scene, asked: Asked, progress: Progress) -> None:
     """The deck tells the whole run, wherever the scene stands in it."""
     lesson = scene.lesson
-    if not len(lesson.bottles):
-        raise Refusal(f"A deck needs at least one {lesson.words.bottle}; the lesson has none.")
+    lesson.require_bottles("A deck")
     scene = Scene(scene.run, scene.verdict, scene.moments, marks=scene.marks)
     is_table = ending.is_table(lesson)
     worked = steps.chosen_steps(scene)

@@ -8,7 +8,7 @@ from wine_gui.export.deck.slide import Ink, Row, Slide
 from wine_gui.export.deck.template import BODY, Box
 from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.run import Step
-from wine_gui.teaching.moments import Kind, Moment
+from wine_gui.teaching.moments import FIRSTS, Kind, Moment
 from wine_gui.teaching.numbers import amount, priced
 from wine_gui.teaching.step_form import captions, cells, heads
 from wine_gui.teaching.step_sentence import who_moves
@@ -18,7 +18,6 @@ from wine_gui.views.theme import LIGHT
 
 _WHOLE_ROUND = 6  # steps; of a longer round, only the first two are worked out
 _TRAITS = 6  # rows in a worked step
-_FIRSTS = (Kind.OVERSHOOT, Kind.UNDOES, Kind.OTHER_SIDE)
 
 
 class Shown(NamedTuple):
@@ -41,7 +40,7 @@ def chosen_steps(scene: Scene) -> list[Shown]:
     opening = set(range(1, min(run.count if run.count <= _WHOLE_ROUND else 2, run.end) + 1))
     if lesson.rule.is_batch:  # the step at which the weights move
         opening.add(min(run.count, run.end))
-    firsts = [moment for moment in scene.moments if moment.kind in _FIRSTS]
+    firsts = [moment for moment in scene.moments if moment.kind in FIRSTS]
     # Among many bottles or noisy prices, one undoes another all the time.
     if run.count > _WHOLE_ROUND or lesson.bottles.fit.min_rmse:
         firsts = [

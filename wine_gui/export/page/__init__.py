@@ -16,6 +16,7 @@ from wine_gui.export.picture import ensure_app
 from wine_gui.files import lesson_file
 from wine_gui.files.atomic import replacing
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.line import is_a_line
 from wine_gui.model.rates import find_marks
 from wine_gui.model.round_numbers import round_down
 from wine_gui.progress import Progress, part
@@ -100,7 +101,7 @@ def _gathered(frames: Iterable[Frame], progress: Progress) -> list[Frame]:
 
 def _tracks(album: Album, shown: Scene, guide: Guide | None, progress: Progress) -> list[Track]:
     lesson, rates = shown.lesson, _rates(shown, part(progress, 0, 0.1))
-    chart = "line" if len(lesson.traits) - lesson.base_price == 1 else "weights"
+    chart = "line" if is_a_line(lesson) else "weights"
     tracks, scenes = [], []
     if guide:
         tracks.append(Track("Guide", _gathered(album.guide(guide), part(progress, 0.1, 0.1))))

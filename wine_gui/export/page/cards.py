@@ -53,8 +53,7 @@ def step(scene: Scene, working: Working) -> Html:
     lesson, stage, moment = scene.lesson, scene.stage, scene.moment
     pill, sentence, reason = Html(), step_form.prompt(lesson, working, stage), ""
     if moment and not scene.hides_verdict:
-        tones = {Kind.BLOWS_UP: "bad", Kind.SETTLED: "good", Kind.CLOSE: "good"}
-        pill = tag(f"span.pill.{tones.get(moment.kind, 'warn')}", moment.title)
+        pill = tag(f"span.pill.{moment.kind.tone}", moment.title)
         if moment.kind is Kind.BLOWS_UP:
             sentence = moment.sentence
         else:

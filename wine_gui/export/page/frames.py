@@ -14,7 +14,7 @@ from wine_gui.model.round_numbers import round_number
 from wine_gui.model.wine_model import WineModel
 from wine_gui.teaching import predict, quiz, step_form
 from wine_gui.teaching.direction import in_order
-from wine_gui.teaching.moments import Kind
+from wine_gui.teaching.moments import FIRSTS
 from wine_gui.teaching.numbers import precise
 from wine_gui.teaching.pages import Card, Guide, Page, Quiz, SetUp, Wait
 from wine_gui.teaching.placeholders import fill
@@ -25,7 +25,6 @@ from wine_gui.views.weak_cache import WeakCache
 
 _STAGED_A_ROUND = 6  # of a long round, only so many steps are shown a stage at a time
 _ROUND_ENDS = 6  # at most so many are shown on the way to the end, since their charts are large
-_FIRSTS = (Kind.OTHER_SIDE, Kind.OVERSHOOT, Kind.UNDOES)  # moments that are about one step
 _FOR_A_WAIT = "Think what will happen, then choose Show me to see it done."
 
 
@@ -215,7 +214,7 @@ def _places(scene: Scene, rounds: int) -> dict[int, bool]:
     along = along[:: len(along) // _ROUND_ENDS + 1]
     places = dict.fromkeys([*along, *(moment.position for moment in scene.moments), end], False)
     staged = [*range(1, min(rounds * min(bottles, _STAGED_A_ROUND), end) + 1)]
-    staged += [moment.position for moment in scene.moments if moment.kind in _FIRSTS]
+    staged += [moment.position for moment in scene.moments if moment.kind in FIRSTS]
     return dict(sorted((places | dict.fromkeys(staged, True)).items()))
 
 

@@ -91,10 +91,7 @@ class Plan:
     def _steps(self) -> int:
         """All the rounds, even of a run that blows up: a student may choose a better rate."""
         lesson, count, most = self.lesson, self.run.count, self._most()
-        if not count:
-            raise Refusal(
-                f"A live spreadsheet needs at least one {lesson.words.bottle}; the lesson has none."
-            )
+        lesson.require_bottles("A live spreadsheet")
         if count <= most:
             return min(lesson.rounds, most // count) * count
         if lesson.rule.is_batch:

@@ -15,7 +15,7 @@ from wine_gui.views.parts import (
     draw_pair,
     draw_tag,
     no_bottles,
-    short_weight,
+    tight_weight,
 )
 from wine_gui.views.plots.landscape_ground import draw_ground
 from wine_gui.views.plots.landscape_map import Map, pair_of, trail_of
@@ -126,7 +126,7 @@ def _draw_key(canvas: Canvas, panel: QRectF, plot: Plot, at: Map, arrow: str) ->
 
     def values(weights: Floats) -> None:
         for trait, value in zip(at.traits, weights.tolist(), strict=False):
-            shown = weight(value, lesson, trait) if abs(value) < 1e6 else short_weight(value)
+            shown = tight_weight(value, lesson, trait)
             draw_pair(
                 canvas, inner, next(rows), lesson.traits[trait], shown, theme.trait(lesson, trait)
             )

@@ -13,6 +13,7 @@ from wine_gui.model.scaling import own_units, scaled_units
 from wine_gui.model.values import Floats
 from wine_gui.refusal import Refusal
 from wine_gui.teaching.numbers import amount, precise
+from wine_gui.views.guesses import bottle_title
 from wine_gui.views.hand_card import dials_of, nudged
 from wine_gui.views.plots.crowd import inside, nearest
 from wine_gui.views.plots.line_layout import Layout, answers, layout_of
@@ -37,7 +38,7 @@ def _said(at: Layout, across: float, price: float) -> list[str]:
 def _reading(at: Layout, scene: Scene, bottle: int) -> list[str]:
     lesson, everyone = scene.lesson, scene.lesson.all_bottles
     units, price = everyone.units[bottle], float(everyone.prices[bottle])
-    name = capital(lesson.name(bottle)) + (" (unseen)" if lesson.is_unseen(bottle) else "")
+    name = bottle_title(lesson, bottle)
     lines = [name, *_said(at, float(own_units(lesson, units)[at.line.trait]), price)]
     if not scene.withholds:
         guess = float(rule.guess(units, scene.weights))

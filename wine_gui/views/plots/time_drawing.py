@@ -9,7 +9,7 @@ from wine_gui.model.samples import Samples
 from wine_gui.teaching.numbers import rounds
 from wine_gui.teaching.working import counted_as, place
 from wine_gui.views.canvas import CENTRE, SMALL, width
-from wine_gui.views.parts import draw_tag, short_weight
+from wine_gui.views.parts import LONG, draw_tag, short
 from wine_gui.views.plots import time_marks
 from wine_gui.views.plots.axis import Axis
 from wine_gui.views.plots.pins import GHOST_DASHES, pin_name
@@ -171,6 +171,6 @@ class Drawing:
                 low, high = recent.low[:, line.column], recent.high[:, line.column]
                 note = f"swings {write(low.min())} to {write(high.max())}"
             text = write(value)
-            brief = short_weight(value) if abs(value) >= 1e6 and text != "?" else text
+            brief = short(value) if abs(value) >= LONG and text != "?" else text
             ends.append(End(line, value, text, brief, note))
         return ends

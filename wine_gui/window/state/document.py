@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.lesson import Lesson
+from wine_gui.model.line import is_a_line
 from wine_gui.model.wine_model import WineModel
 from wine_gui.teaching.working import Stage
 from wine_gui.view_table import VIEW_KINDS
@@ -25,10 +26,6 @@ from wine_gui.window.state.rerun import Rerunner
 from wine_gui.window.state.stepping import following, preceding
 from wine_gui.window.state.work import Work
 from wine_gui.window.widgets.appearance import Appearance
-
-
-def _is_a_line(lesson: Lesson) -> bool:
-    return len(lesson.traits) - lesson.base_price == 1
 
 
 class Document(QObject):
@@ -108,13 +105,13 @@ class Document(QObject):
     def load(self, saved: Saved, file: File | Path | None = None, modified: bool = False) -> None:
         """A new document, with no questions asked: `LessonFiles` asks them."""
         self.bring_back()
-        was_a_line = _is_a_line(self.lesson)
+        was_a_line = is_a_line(self.lesson)
         self._own = Work(WineModel(saved.lesson, saved.pins, saved.position), self._edited)
         self._own.file = File.at(file) if isinstance(file, Path) else file
         if modified:
             self._own.safe = None
         self._turn_to(self._own)
-        if _is_a_line(saved.lesson):
+        if is_a_line(saved.lesson):
             self.show_chart("line")
         elif was_a_line and self.chart == "line":
             self.show_chart("weights")
