@@ -11,7 +11,8 @@ from wine_gui import Lesson
 from wine_gui.model.record import built_in
 from wine_gui.model.rule import Rule
 from wine_gui.model.run import Run
-from wine_gui.teaching.working import Stage, spoken, work_out
+from wine_gui.teaching.step_form import spoken
+from wine_gui.teaching.working import Stage, work_out
 
 PLAIN = str.maketrans("−×÷⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-*/-0123456789", ",$")
 

@@ -102,14 +102,6 @@ class Working:
         return (signs + [sign for row in self.rows for sign in (row.equals, row.arrow)]).count("≈")
 
 
-def formula(lesson: Lesson) -> str:
-    return {
-        Rule.NUDGE: "weight change = error × unit × learning rate",
-        Rule.CLOSE_THE_GAP: "weight change = error × unit ÷ sum of squared units",
-        Rule.ONCE_A_ROUND: "weight change = the round’s mean of error × unit × learning rate",
-    }[lesson.rule]
-
-
 def counted_as(lesson: Lesson) -> str:
     """The word for a place in a round. "Market 5" must not stand for the one named Market 116."""
     first = lesson.names[0] if len(lesson.bottles) else ""
@@ -339,37 +331,3 @@ class _Writer:
             saved=write(earlier),
             unit_value=self.units[trait],
         )
-
-
-def spoken(lesson: Lesson, working: Working, stage: Stage = Stage.NEW_WEIGHT) -> str:
-    """The working as plain text, as far as it has been revealed."""
-    lines = [f"{working.heading}. {capital(lesson.words.price)} {working.price}."]
-    lines += [
-        f"{lesson.traits[row.trait]}: the unit {row.unit} is {row.origin}."
-        for row in working.rows
-        if row.origin
-    ]
-    if stage < Stage.GUESS:
-        lines += [
-            f"{lesson.traits[row.trait]}: unit {row.unit}, weight {row.weight}."
-            for row in working.rows
-        ]
-    else:
-        terms = " + ".join(text for _, text in working.terms)
-        lines.append(f"Guess: {terms} {working.guess_equals} {working.guess}.")
-    if stage >= Stage.ERROR:
-        lines.append(f"Error: {working.subtraction} {working.error_equals} {working.error}.")
-    for row in working.rows if stage >= Stage.CHANGE else ():
-        line = (
-            f"{lesson.traits[row.trait]}: change {working.error} × {row.unit} "
-            f"{working.operator} {working.rate} {row.equals} {row.change}"
-        )
-        if stage is Stage.NEW_WEIGHT:
-            moved = f"{row.before} → {row.becomes}"
-            if not row.direction:
-                moved = f"stays {row.before}" if row.stays == "stays" else f"is still {row.before}"
-            line += f"; {working.outcome_name} {moved}"
-        lines.append(line + ".")
-    if stage is Stage.NEW_WEIGHT:
-        lines.append(working.sentence)
-    return "\n".join(lines)

@@ -4,8 +4,7 @@ from PySide6.QtCore import QRectF
 
 from wine_gui.model.lesson import Lesson
 from wine_gui.teaching.opening import introduction
-from wine_gui.teaching.step_form import captions
-from wine_gui.teaching.working import formula
+from wine_gui.teaching.step_form import captions, formula
 from wine_gui.views.canvas import CENTRE, SMALL, Canvas, fitting
 
 _WORDS, _RULE, _STAGES = 50, 50, 58  # the three parts' heights

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from wine_gui.model.lesson import Lesson
 from wine_gui.teaching import opening, textbook
 from wine_gui.teaching.moments import Kind
-from wine_gui.teaching.step_form import captions, prompt
-from wine_gui.teaching.working import Working, formula, spoken, work_out
+from wine_gui.teaching.step_form import captions, formula, prompt, spoken
+from wine_gui.teaching.working import Working, work_out
 from wine_gui.views.canvas import RIGHT, SMALL, Canvas, fitting, width
 from wine_gui.views.flow import Piece, flow
 from wine_gui.views.opening import draw_opening

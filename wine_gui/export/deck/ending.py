@@ -9,7 +9,7 @@ from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.line import line_traits, telling_trait
 from wine_gui.teaching.endings import headline
 from wine_gui.teaching.learned import Learned, Whose, what_it_learned
-from wine_gui.teaching.working import formula
+from wine_gui.teaching.step_form import formula
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 

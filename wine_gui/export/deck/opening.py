@@ -14,9 +14,8 @@ from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_units
 from wine_gui.teaching.numbers import amount, listed, number, precise, sample
 from wine_gui.teaching.preparation import step_detail
-from wine_gui.teaching.step_form import captions
+from wine_gui.teaching.step_form import captions, formula
 from wine_gui.teaching.trying import Input, inputs_of
-from wine_gui.teaching.working import formula
 from wine_gui.views.canvas import width
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT

@@ -10,9 +10,9 @@ from wine_gui.model.lesson import Lesson, capital
 from wine_gui.model.run import Step
 from wine_gui.teaching.moments import FIRSTS, Kind, Moment
 from wine_gui.teaching.numbers import amount, priced
-from wine_gui.teaching.step_form import captions, cells, heads
+from wine_gui.teaching.step_form import captions, cells, heads, spoken
 from wine_gui.teaching.step_sentence import who_moves
-from wine_gui.teaching.working import Working, spoken, work_out
+from wine_gui.teaching.working import Working, work_out
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 

@@ -11,7 +11,8 @@ from wine_gui.teaching.endings import headline, why
 from wine_gui.teaching.learned import Miss, what_it_learned
 from wine_gui.teaching.moments import Kind
 from wine_gui.teaching.numbers import amount, precise, rounds, weight
-from wine_gui.teaching.working import Row, Stage, Working, formula
+from wine_gui.teaching.step_form import formula
+from wine_gui.teaching.working import Row, Stage, Working
 from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT
 

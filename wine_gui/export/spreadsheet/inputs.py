@@ -13,7 +13,7 @@ from wine_gui.model.lesson import capital
 from wine_gui.model.scaling import origins_and_spans, own_units, own_weights
 from wine_gui.model.values import quietly
 from wine_gui.teaching.numbers import amount
-from wine_gui.teaching.working import formula
+from wine_gui.teaching.step_form import formula
 
 _NUMBERS_ONLY = {
     "validate": "decimal",
