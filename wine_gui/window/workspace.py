@@ -6,7 +6,7 @@ Where large text leaves no room side by side, they make one page that scrolls, u
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
-from shiboken6 import isValid
 
 from wine_gui.window.dialogs.lesson_files import LessonFiles
 from wine_gui.window.panels.bottle_editor import BottleEditor
@@ -26,7 +25,7 @@ from wine_gui.window.panels.step_panel import StepPanel
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import guarded, row, scrolling
 from wine_gui.window.widgets.divider import GAP, Divider
-from wine_gui.window.widgets.in_view import scroll_to, share_in_view
+from wine_gui.window.widgets.in_view import Scroller, share_in_view
 
 if TYPE_CHECKING:
     from wine_gui.window.panels.guide_panel import GuidePanel
@@ -105,10 +104,7 @@ class Workspace(QWidget):
         self._card_height = self._guide_height = 0
         self._guide_text = ""
         self._called: tuple[bool | None, ...] = (False, None, False)  # the cards asked for
-        self._asked: tuple[QWidget, ...] = ()
-        self._focused: tuple[QWidget, ...] = ()
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._scroll)
+        self._scroller = Scroller(self)
         for signal in (look.changed, *(divider.moved for divider in self.dividers)):
             signal.connect(self.fit)
         self.card_divider.moved.connect(self._show_top)
@@ -120,8 +116,6 @@ class Workspace(QWidget):
         document.chart_changed.connect(lambda: self.reveal(self.charts))
         document.guide_wanted.connect(lambda path: self.guide.start(path))
         document.wanted.connect(self._reveal_named)
-        if isinstance(app := QApplication.instance(), QApplication):
-            app.focusChanged.connect(self._follow_focus)
 
     # These load when first wanted, to keep start-up short.
 
@@ -221,24 +215,12 @@ class Workspace(QWidget):
         ):
             if any(map(pane.isAncestorOf, widgets)):
                 divider.open()
-        self._asked = widgets
-        self._soon.start()
+        self._scroller.bring(*widgets)
 
     def _reveal_named(self, name: str) -> None:
         named = [each for each in self.findChildren(QWidget) if each.accessibleName() == name]
         if named:
             self.reveal(max(named, key=QWidget.isVisible))
-
-    def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
-        # What is clicked must not move from under the pointer.
-        if now and self.isAncestorOf(now) and not QApplication.mouseButtons():
-            self._focused = (now,)
-            self._soon.start()  # not now: the focus also moves while a panel is half rebuilt
-
-    def _scroll(self) -> None:
-        wanted, self._focused, self._asked = self._focused + self._asked, (), ()
-        for widget in filter(isValid, wanted):  # it may have gone since
-            scroll_to(widget)
 
     # Sizes
 
