@@ -107,17 +107,20 @@ class Menus:
         return Exports(self._window, self._document)
 
     def _exports(self, menu: QMenu) -> None:
-        def export(slot: str, *entry: str) -> None:
+        def paused() -> "Exports":
             self._playback.pause()
-            getattr(self.exports, slot)(*entry)
+            return self.exports
 
-        self._add(menu, "&Slide as PNG…", partial(export, "slide"), "Ctrl+Shift+E")
-        self._add(menu, "&Copy slide", partial(export, "copy_slide"), "Ctrl+Shift+C")
-        self._add(menu, "&Repeat last export", partial(export, "repeat"), "F9")
+        def make(entry: str) -> None:
+            paused().make(entry)
+
+        self._add(menu, "&Slide as PNG…", lambda: paused().slide(), "Ctrl+Shift+E")
+        self._add(menu, "&Copy slide", lambda: paused().copy_slide(), "Ctrl+Shift+C")
+        self._add(menu, "&Repeat last export", lambda: paused().repeat(), "F9")
         menu.addSeparator()
         for entry in formats.MENU:
             keys = ["Ctrl+E"] if entry == formats.PICTURES else []
-            self._add(menu, entry, partial(export, "make", entry), *keys)
+            self._add(menu, entry, partial(make, entry), *keys)
 
     def _edit(self, menu: QMenu) -> None:
         document = self._document
@@ -310,19 +313,25 @@ class Menus:
         action.setText(literal(chart_title(name, self._document.lesson)))
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Keys", lambda: self._open_help("keys"), "F1")
-        self._add(menu, "The &textbook’s words", lambda: self._open_help("glossary"))
+        self._add(menu, "&Keys", self._show_keys, "F1")
+        self._add(menu, "The &textbook’s words", self._show_glossary)
         self._add(menu, "Add to the system’s &menu and desktop", self._install)
-        self._add(menu, "&About", lambda: self._open_help("about"))
+        self._add(menu, "&About", self._show_about)
 
-    def _open_help(self, which: str) -> None:
+    def _show_keys(self) -> None:
+        from wine_gui.window.dialogs.help_dialogs import show_keys
+
+        show_keys(self._window, filter(QAction.isVisible, self._window.actions()))
+
+    def _show_glossary(self) -> None:
         from wine_gui.window.dialogs.glossary_dialog import show_glossary
-        from wine_gui.window.dialogs.help_dialogs import show_about, show_keys
 
-        if which == "keys":
-            show_keys(self._window, filter(QAction.isVisible, self._window.actions()))
-        else:
-            (show_about if which == "about" else show_glossary)(self._window)
+        show_glossary(self._window)
+
+    def _show_about(self) -> None:
+        from wine_gui.window.dialogs.help_dialogs import show_about
+
+        show_about(self._window)
 
     def _install(self) -> None:
         from wine_gui.desktop import install

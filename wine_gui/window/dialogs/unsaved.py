@@ -4,13 +4,13 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from wine_gui.files.lesson_file import Saved, load
 from wine_gui.refusal import Refusal
 from wine_gui.window.state.jobs import wait_for
 from wine_gui.window.state.recovery import Copy, changed_at
+from wine_gui.window.widgets.controls import ask
 
 APP = "Wine Weights"
 Role = QMessageBox.ButtonRole
@@ -20,21 +20,9 @@ def lesson_name(saved: Saved, path: Path | None) -> str:
     return path.stem if path else saved.lesson.title or "Untitled"
 
 
-def _ask(window: QWidget, question: str, choices: dict[Role, str]) -> Role:
-    """Enter gives the first choice, and Escape the one that rejects."""
-    box = QMessageBox(QMessageBox.Icon.Question, APP, "", parent=window)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(question)
-    buttons = [box.addButton(text, role) for role, text in choices.items()]
-    box.setDefaultButton(buttons[0])
-    box.exec()
-    box.deleteLater()
-    return box.buttonRole(box.clickedButton())
-
-
 def may_replace(window: QWidget, why: str) -> bool:
     choices = {Role.RejectRole: "Cancel", Role.DestructiveRole: "&Replace"}
-    return _ask(window, f"{why} Replace it?", choices) == Role.DestructiveRole
+    return ask(window, f"{why} Replace it?", choices) == Role.DestructiveRole
 
 
 def ask_to_save(window: QWidget, question: str) -> Role:
@@ -43,7 +31,7 @@ def ask_to_save(window: QWidget, question: str) -> Role:
         Role.DestructiveRole: "&Discard",
         Role.RejectRole: "Cancel",
     }
-    return _ask(window, question, choices)
+    return ask(window, question, choices)
 
 
 def offer_copy(window: QWidget, copy: Copy) -> Saved | None:
@@ -51,13 +39,13 @@ def offer_copy(window: QWidget, copy: Copy) -> Saved | None:
         saved = wait_for(window, "Reading unsaved work…", partial(load, copy.path))
     except Refusal as refusal:
         choices = {Role.RejectRole: "&Keep it", Role.DestructiveRole: "&Discard"}
-        if _ask(window, f"Unsaved work was found. {refusal}", choices) == Role.DestructiveRole:
+        if ask(window, f"Unsaved work was found. {refusal}", choices) == Role.DestructiveRole:
             copy.remove()
         return None
     if saved is None:
         return None
     origin, kept = copy.origin(), changed_at(copy.path)
-    answer = _ask(
+    answer = ask(
         window,
         f"{APP} stopped before “{lesson_name(saved, origin.path if origin else None)}” was saved. "
         f"Restore the work as it was on {datetime.fromtimestamp(kept / 1e9):%d %B at %H:%M}?",

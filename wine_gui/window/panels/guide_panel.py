@@ -28,6 +28,7 @@ from wine_gui.window.widgets.controls import (
     label,
     restyle,
     row,
+    show_text,
     tell,
 )
 from wine_gui.window.widgets.speech import make_readable
@@ -183,7 +184,7 @@ class GuidePanel(QFrame):
 
     def _reply(self, line: QLabel, text: str) -> None:
         """Show it, scroll to it and speak it. An empty text takes it back."""
-        _say(line, text)
+        show_text(line, text)
         line.setAccessibleName(text)
         if not self._document.pace.playing_fast:  # or every step of a run would be read out
             announce(line, text)
@@ -239,7 +240,7 @@ class GuidePanel(QFrame):
             ask = fill(task.ask, task.goal)
         elif following:
             how = f"Up next: {title_of(following)}."
-        _say(self.ask, ask)
+        show_text(self.ask, ask)
         self.how.setText(how)
         words = " ".join(filter(None, (self.text.text(), ask, how)))
         self.text.setAccessibleDescription(words)
@@ -269,8 +270,3 @@ class GuidePanel(QFrame):
         action = self.window().findChild(QAction, command)
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) if action else ""
         return keys.replace("Right", "→")
-
-
-def _say(line: QLabel, text: str) -> None:
-    line.setText(text)
-    line.setVisible(bool(text))

@@ -141,6 +141,26 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
     return box
 
 
+def ask(
+    window: QWidget, question: str, choices: dict[QMessageBox.ButtonRole, str]
+) -> QMessageBox.ButtonRole:
+    """Enter gives the first choice, and Escape the one that rejects."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Wine Weights", "", parent=window)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    buttons = [box.addButton(text, role) for role, text in choices.items()]
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return box.buttonRole(box.clickedButton())
+
+
+def show_text(line: QLabel, text: str) -> None:
+    """A label that takes no room while it has nothing to say."""
+    line.setText(text)
+    line.setVisible(bool(text))
+
+
 def size_to_screen(window: QWidget, width: int, height: int) -> None:
     room = window.screen().availableSize() - QSize(0, 32)  # less a title bar
     window.resize(room.boundedTo(QSize(width, height)))

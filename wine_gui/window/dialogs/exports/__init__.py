@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtCore import QObject, QSettings
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
 
@@ -21,7 +21,7 @@ from wine_gui.window.dialogs.exports.form import Order
 from wine_gui.window.dialogs.lesson_files import first_folder
 from wine_gui.window.state.document import Document
 from wine_gui.window.state.jobs import wait_for, wait_for_drawing
-from wine_gui.window.widgets.controls import tell
+from wine_gui.window.widgets.controls import ask, tell
 
 _FOLDER = "export/folder"
 
@@ -132,14 +132,10 @@ class Exports(QObject):
 
     def _may_replace(self, paths: list[Path]) -> bool:
         names = listed([f"“{path.name}”" for path in paths])
-        box = QMessageBox(QMessageBox.Icon.Question, "Wine Weights", "", parent=self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"{names} already {'exist' if paths[1:] else 'exists'} in that folder.")
-        agree = box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.exec()
-        box.deleteLater()
-        return box.clickedButton() is agree
+        taken = f"{names} already {'exist' if paths[1:] else 'exists'} in that folder."
+        role = QMessageBox.ButtonRole
+        choices = {role.RejectRole: "Cancel", role.DestructiveRole: "Replace"}
+        return ask(self._window, taken, choices) == role.DestructiveRole
 
     def _write(self, path: Path, order: Order, scene: Scene) -> None:
         wait = wait_for_drawing if order.format.draws else wait_for

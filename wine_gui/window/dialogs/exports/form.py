@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from wine_gui.export.choices import Asked
 from wine_gui.export.formats import Format
 from wine_gui.refusal import Refusal
-from wine_gui.window.widgets.controls import button, row, scrolling, size_to_screen
+from wine_gui.window.widgets.controls import button, row, scrolling, show_text, size_to_screen
 from wine_gui.window.widgets.number_field import NumberField
 from wine_gui.window.widgets.paragraph import Paragraph
 
@@ -85,9 +85,8 @@ class Form(QDialog):
             size_to_screen(self, self.width(), self.height() + lacks)
 
     def _say(self, summary: str, problem: str) -> None:
-        for shown, text in ((self.summary, summary), (self.problem, problem)):
-            shown.setText(text)
-            shown.setVisible(bool(text))
+        show_text(self.summary, summary)
+        show_text(self.problem, problem)
 
     def ask(self) -> Order | None:
         self.ensurePolished()

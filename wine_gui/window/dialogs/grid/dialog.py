@@ -18,7 +18,7 @@ from wine_gui.window.dialogs.grid.cells import Cells
 from wine_gui.window.dialogs.grid.view import GridView
 from wine_gui.window.dialogs.tuning import tune
 from wine_gui.window.state.document import Document
-from wine_gui.window.widgets.controls import announce, button, label, row, size_to_screen
+from wine_gui.window.widgets.controls import announce, button, label, row, show_text, size_to_screen
 
 _FAILING = (Ending.BLOWS_UP, Ending.SWINGS, Ending.LEARNING)
 
@@ -142,8 +142,7 @@ class GridDialog(QDialog):
             self.accept()
 
     def _say(self, problem: str) -> None:
-        self._problem.setText(problem)
-        self._problem.setVisible(bool(problem))
+        show_text(self._problem, problem)
         if problem:
             announce(self._grid, problem)
 

@@ -33,6 +33,7 @@ from wine_gui.window.widgets.controls import (
     label,
     row,
     scrolling,
+    show_text,
     size_to_screen,
 )
 
@@ -314,9 +315,8 @@ class ImportDialog(QDialog):
         self._summarise(None)
 
     def _say(self, problem: str) -> None:
-        self._problem.setText(problem)
+        show_text(self._problem, problem)
         self._problem.setAccessibleDescription(problem)
-        self._problem.setVisible(bool(problem))
         if problem:
             announce(self, problem)
 
