@@ -188,3 +188,13 @@ def test_keeping_a_guides_changes_does_not_leave_space_on_reset(window, user, an
     user.click("Keep my changes")
     QApplication.processEvents()
     assert window.focusWidget().accessibleName() == "Step"
+
+
+def test_the_fields_of_a_case_to_try_go_with_their_lesson(window, user):
+    user.press("Ctrl+T")
+    field = user.find("Try apricotty")
+    window.document.load(Saved(table(5, 2)))
+    field.setText("3")  # keys can still reach it, if it had the focus behind a dialog
+    field.editingFinished.emit()
+    window.action("Try a bottle").trigger()
+    assert user.find("Guess").accessibleDescription().startswith("price")

@@ -95,7 +95,8 @@ class TryForm(QWidget):
 
     def forget(self) -> None:
         """Other material begins from its own usual case."""
-        self._inputs, self._asked_of, self._made_for = (), None, ()
+        self._drop_controls()
+        self._inputs, self._answers, self._asked_of, self._made_for = (), [], None, ()
         self._open.setChecked(False)
 
     def setVisible(self, visible: bool) -> None:
@@ -120,10 +121,7 @@ class TryForm(QWidget):
         if wanted == self._made_for:
             return
         had_focus = [control.hasFocus() for control in self._controls]
-        replace_page(self._sheet, QWidget())
-        while item := self._inline.takeAt(0):
-            _discard(item.widget())
-        self._controls = []
+        self._drop_controls()
         in_a_row = self._fill_row()
         if in_a_row:
             self._open.setChecked(False)
@@ -138,6 +136,14 @@ class TryForm(QWidget):
         for control, focused in zip(self._controls, had_focus, strict=False):
             if focused:
                 control.setFocus()
+
+    def _drop_controls(self) -> None:
+        dropped, self._controls = self._controls, []
+        for control in dropped:
+            control.blockSignals(True)  # what is half typed was for other inputs
+        replace_page(self._sheet, QWidget())
+        while item := self._inline.takeAt(0):
+            _discard(item.widget())
 
     def _fill_row(self) -> bool:
         if len(self._inputs) > _MOST_IN_A_ROW:
