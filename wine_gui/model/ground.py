@@ -39,11 +39,11 @@ class Ring:
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """At `away` from the bottom, miss² = floor² + away · form · away."""
+    """At `away` from the bottom, miss² = min_rmse² + away · form · away."""
 
     bottom: Floats
     form: Floats
-    floor: float
+    min_rmse: float
 
     @classmethod
     def at_best(cls, fit: Fit, pair: Pair, start: Floats) -> "Ground":
@@ -65,7 +65,7 @@ class Ground:
         return np.asarray(np.maximum(np.vecdot(away @ self.form, away), 0))
 
     def miss(self, places: Floats) -> Floats:
-        return np.asarray(np.sqrt(self.floor**2 + self._rise(places)))
+        return np.asarray(np.sqrt(self.min_rmse**2 + self._rise(places)))
 
     def _crossing(self, low: Floats, high: Floats, rise: float) -> Floats | None:
         """Where the straight way from a low place to a high one has risen so far."""
@@ -79,7 +79,7 @@ class Ground:
         """At round misses, outermost first, on the map between these corners."""
         corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
         highest = float(self.miss(corners).max())
-        if highest - self.floor <= _LEVEL * highest:
+        if highest - self.min_rmse <= _LEVEL * highest:
             return []
         # Worked in shares of the map, where the two weights' sizes no longer matter.
         sides = high - low
@@ -91,11 +91,11 @@ class Ground:
         lowest, top = inner[self._rise(inner).argmin()], inner[self._rise(inner).argmax()]
         if ((inner[0] < self.bottom) & (self.bottom < inner[-1])).all():
             lowest = self.bottom
-        stride = round_up((highest - self.floor) / _RINGS)
-        first, last = self.floor / stride + 0.05, highest / stride
+        stride = round_up((highest - self.min_rmse) / _RINGS)
+        first, last = self.min_rmse / stride + 0.05, highest / stride
         rings = []
         for miss in (np.arange(np.ceil(first), last)[::-1] * stride).tolist():
-            rise = miss**2 - self.floor**2
+            rise = miss**2 - self.min_rmse**2
             # A valley with a level floor has no ends, so follow each ring only as far as the map.
             along = np.sqrt(rise / max(gentle, rise / reach**2)) * np.cos(_TURN)
             across = np.sqrt(np.maximum(rise - max(gentle, 0) * along**2, 0) / steep)
