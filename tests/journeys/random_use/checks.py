@@ -145,7 +145,9 @@ def check_the_case_tried(window, scene):
         low, high = (amount(total + each, lesson) for each in (-slack, slack))
         if low == high and abs(total) < 1000:  # a larger one is rounded unless it is exact
             shown = guess.accessibleDescription().removeprefix(f"{lesson.words.price} ")
-            assert seen(shown, lesson.words.currency) == seen(low, lesson.words.currency)
+            assert seen(shown.removeprefix("≈"), lesson.words.currency) == seen(
+                low, lesson.words.currency
+            )
 
 
 def check_nothing_is_given_away(window):

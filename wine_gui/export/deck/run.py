@@ -257,7 +257,7 @@ def typical_miss(deck: Any, scene: Scene) -> None:
     lines = [Line("typical miss", after, LIGHT.accent, xs, ys)]
     if len(lesson.unseen):
         unseen = lesson.unseen.fit.miss(plotted.weights)
-        lines.append(Line("unseen", amount(unseen[-1], lesson), LIGHT.warn, xs, unseen))
+        lines.append(Line("unseen", amount(unseen[-1], lesson), LIGHT.unseen, xs, unseen))
     floor = f"Some weights meet every {words.price} exactly, so a miss of 0 is possible."
     if best:
         least = amount(best, lesson)

@@ -200,7 +200,7 @@ class RowsView(QTableView):
     def _draw_divider(self, canvas: Canvas, box: QRectF) -> None:
         theme, y = canvas.theme, box.top() + _DIVIDER / 2
         text = f"{len(self._document.lesson.unseen):,} kept unseen"
-        half = canvas.text(box.center().x(), y, text, SMALL, theme.warn, True, CENTRE) / 2 + 10
+        half = canvas.text(box.center().x(), y, text, SMALL, theme.unseen, True, CENTRE) / 2 + 10
         canvas.line(8, y, box.center().x() - half, y, theme.edge)
         canvas.line(box.center().x() + half, y, box.right() - 8, y, theme.edge)
 
@@ -227,7 +227,7 @@ class RowsView(QTableView):
         if in_play:
             canvas.box(QRectF(0, box.top() + 1, 5, box.height() - 1), theme.accent, 2.5)
         if lesson.is_unseen(bottle):
-            canvas.dot(left / 2 + 1, middle, 4, "", theme.warn)
+            canvas.dot(left / 2 + 1, middle, 4, "", theme.unseen)
         elif numbered:
             ink = theme.accent if in_play else theme.quiet
             canvas.text(left / 2 + 1, middle, str(bottle + 1), 14, ink, True, CENTRE)
