@@ -144,6 +144,7 @@ class Dialogs:
             dialog.activateWindow()
             QApplication.processEvents()
             for letter in cell[:12]:
-                QTest.keyClick(dialog.windowHandle(), letter)
+                if is_open(dialog):  # a space presses Done, if that has the focus
+                    QTest.keyClick(dialog.windowHandle(), letter)
             if is_open(dialog):
                 self.hands.press(dialog, "Tab" if number < len(cells) else "Return")
