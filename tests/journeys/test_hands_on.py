@@ -278,3 +278,16 @@ def test_large_text_on_a_small_screen_cuts_off_neither_heading_nor_toolbar(user,
 
 def test_a_unit_too_small_to_count_shows_as_0(user):
     assert user.type("apricotty unit", "1e-40").text() == "0"
+
+
+def test_a_slider_can_be_dragged_straight_from_a_half_typed_number(user, window):
+    """Taking the focus finishes the edit, which changes the slider's range under the pointer."""
+    hands = Hands(user)
+    hands.open(markets())
+    user.click("By hand")
+    user.type("Price", "900", enter=False)
+    slider = user.find("TV slider")
+    hands.drag(QPoint(slider.width() // 2, 8), QPoint(slider.width() - 30, 8), slider)
+    assert 900 in window.document.lesson.prices
+    assert window.document.scene.hand.held is None
+    assert window.document.lesson.start[1] > 0

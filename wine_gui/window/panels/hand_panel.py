@@ -2,7 +2,15 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from wine_gui.model.by_hand import Dial
 from wine_gui.model.round_numbers import significant
@@ -229,7 +237,11 @@ class HandPanel(QFrame):
         crowded = len(dials) > _ROWS and self.width() >= _TWO_COLUMNS * self._zoom
         crowded &= max(width(name, 14, True) for name in lesson.traits) <= _SHORT_NAME
         built = (lesson.traits, dials, order, crowded, self._zoom, self._document.appearance.theme)
-        dragging = any(slider.isSliderDown() for slider, _ in self._rows)
+        # A press takes the focus first, which may finish an edit that was being typed elsewhere.
+        pressed = bool(QApplication.mouseButtons())
+        dragging = any(
+            each.isSliderDown() or (pressed and each.hasFocus()) for each, _ in self._rows
+        )
         if built != self._built and not dragging:
             self._built = built
             self._build(dials, order, 2 if crowded else 1)
