@@ -63,13 +63,13 @@ def endure():
     window.document.edit(window.document.lesson.but(rounds=20_000, rate=0.001), "Rounds")
     rest(window)
     marks = []
-    for step in range(100_001):
+    for step in range(20_001):
         window.document.forward()
         if step % 25 == 0:
             application.processEvents()
-        if step % 25_000 == 0:
+        if step % 5_000 == 0:
             marks.append(f"{megabytes():.0f}")
-    print(f"memory every 25,000 steps of playback: {', '.join(marks)} MB")
+    print(f"memory every 5,000 steps of playback: {', '.join(marks)} MB")
     window.close()
 
 
