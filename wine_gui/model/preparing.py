@@ -65,13 +65,17 @@ def needs_preparing(lesson: Lesson) -> bool:
     """Not if it is like the six bottles: units within 0–1, and weights that meet every price."""
     if not len(lesson.bottles):
         return False
-    within = lesson.units.min() >= 0 and lesson.units.max() <= 1
     return (
         any(lesson.scaled)
         or any(lesson.references)
-        or not within
+        or not _within_0_to_1(lesson)
         or lesson.bottles.fit.min_rmse > 0
     )
+
+
+def _within_0_to_1(lesson: Lesson) -> bool:
+    extents = lesson.bottles.extents
+    return bool(extents.lows.min() >= 0 and extents.highs.max() <= 1)
 
 
 def prepare(
@@ -159,8 +163,9 @@ def _with_base_price(lesson: Lesson) -> Lesson:
     """
     if lesson.base_price or not len(lesson.bottles):
         return lesson
-    if not categories(lesson) and lesson.units.min() >= 0 and lesson.units.max() <= 1:
-        ticks = lesson.units[:, lesson.bottles.extents.ticks & (np.ptp(lesson.units, axis=0) > 0)]
+    if not categories(lesson) and _within_0_to_1(lesson):
+        extents = lesson.bottles.extents
+        ticks = lesson.units[:, extents.ticks & (extents.highs > extents.lows)]
         if ticks.size and Fit(ticks, np.ones(len(ticks))).min_rmse == 0:
             return lesson
     count, traits = lesson.all_bottles.units.shape
