@@ -20,8 +20,9 @@ def _dragging(find):
             QTest.mousePress(held[0], LEFT, pos=held[1])
         turn = share * 2 * np.pi
         point = held[1] + QPoint(round(70 * np.sin(turn)), round(-50 * np.sin(turn / 2)))
-        QTest.mouseMove(held[0], point)
-        if share == 1:
+        if share < 1:
+            QTest.mouseMove(held[0], point)
+        else:
             QTest.mouseRelease(held[0], LEFT, pos=point)
 
     return move

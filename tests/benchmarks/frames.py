@@ -85,7 +85,8 @@ def gestures(window):
 
     def scrub(share):
         timeline.setSliderDown(share < 1)
-        timeline.move_to(random.random())
+        if share < 1:  # letting go moves nothing
+            timeline.move_to(random.random())
 
     def zoom(share):
         at, notch = QPointF(across(0.5)), QPoint(0, 30 if share < 0.7 else -30)
@@ -98,15 +99,17 @@ def gestures(window):
     def drag_in_chart(share):
         if share == 0:
             QTest.mousePress(chart, Qt.MouseButton.LeftButton, pos=across(share))
-        QTest.mouseMove(chart, across(share))
-        if share == 1:
+        if share < 1:
+            QTest.mouseMove(chart, across(share))
+        else:
             QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=across(share))
             if document.scene.zoom:
                 document.set_view(zoom=None)
 
     def drag(share):
         slider.setSliderDown(share < 1)
-        slider.move_to(min(1, handle + 0.08 * np.sin(share * 6.3)))
+        if share < 1:
+            slider.move_to(min(1, handle + 0.08 * np.sin(share * 6.3)))
 
     return {
         "run": run,

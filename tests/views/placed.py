@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from wine_gui.views import strokes
-from wine_gui.views.plots.axis import AxisItem
 from wine_gui.views.plots.items import Curve, Dots, Label
 from wine_gui.views.view import view
 
@@ -15,11 +14,9 @@ def _unclipped(marks):
     return [mark[2][1] if mark[1] is strokes.clipped else mark for mark in marks]
 
 
-def _marks(item):
-    if not isinstance(item, AxisItem):
-        return getattr(item, "marks", [])
-    corner = np.tile([item.scenePos().x(), item.scenePos().y()], 2)
-    return [(bounds + corner, *rest) for bounds, *rest in item.marks]
+def _points(mark):
+    _, paint, arguments = mark
+    return [arguments[:2]] if paint is strokes.dot else strokes.unpack(arguments[0]).tolist()
 
 
 class Placed:
@@ -30,7 +27,7 @@ class Placed:
         self.sheet = self.view.unseen(box, scene)
         self.plot = self.sheet.plots[0] if self.sheet.plots else None
         shown = [item for item in self.sheet.scene.items() if item.isVisible()]
-        self.marks = _unclipped(mark for item in shown for mark in _marks(item))
+        self.marks = _unclipped(mark for item in shown for mark in getattr(item, "marks", []))
         self.words = [mark[2][2] for mark in self.marks if mark[1] is strokes.text]
 
     def where(self, text):
@@ -41,7 +38,7 @@ class Placed:
         """Read back from the pixels that are painted, so that a wrong mapping shows."""
         items = [item for item in self.plot.shown(kind) if item.name() == name]
         marks = _unclipped(mark for item in items for mark in item.marks)
-        pixels = [point for mark in marks for point in strokes.unpack(mark[2][0]).tolist()]
+        pixels = [point for mark in marks for point in _points(mark)]
         return np.array([self.plot.values(QPointF(*point)) for point in pixels]).reshape(-1, 2)
 
     def dots(self, name):

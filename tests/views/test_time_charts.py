@@ -225,7 +225,7 @@ def test_the_error_has_a_curve_for_the_seen_and_one_for_the_unseen(log):
     )
     assert placed.curve("typical miss")[:, 1] == pytest.approx(misses(lesson.bottles, weights))
     assert placed.curve("on unseen bottles")[:, 1] == pytest.approx(misses(lesson.unseen, weights))
-    assert placed.plot.shown(Dots)[-1].marks[0][2][2] == LIGHT.unseen
+    assert placed.plot.shown(Dots)[-1].marks[0][2][3] == LIGHT.unseen
 
 
 def test_a_log_axis_is_labelled_at_its_powers_of_ten():

@@ -18,6 +18,7 @@ _SLAB = 60_000  # numbers that stay in the processor's cache
 # that a busy computer may not run for many times as long as the product takes.
 _ONE_THREAD = 2**18
 _WIDE = 64  # columns; BLAS is several times slower at writing narrower rows
+_DENSE = 8  # rounds; where one in so many is wanted, it is quicker to work them all out
 _TINY = 1e-150  # the product of two smaller numbers is denormal, and those are very slow
 
 
@@ -162,6 +163,9 @@ class RoundMap:
 
     @quietly
     def after_each(self, start: Floats, rounds: Ints) -> Floats:
+        if len(rounds) and (span := int(np.ptp(rounds))) < _DENSE * len(rounds):
+            first = int(rounds.min())
+            return self.orbit(self.after(start, first), span + 1)[rounds - first]
         states = np.tile(start, (len(rounds), 1))
         for doublings in range(int(rounds.max(initial=0)).bit_length()):
             due = (rounds >> doublings & 1).astype(bool)

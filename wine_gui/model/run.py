@@ -105,9 +105,6 @@ class Run:
 
     def after_rounds(self, rounds: Ints) -> Floats:
         """The weights after each of these numbers of rounds, a row each."""
-        if len(rounds) and (np.diff(rounds) == 1).all():
-            first = self._map.after(self._origin, int(rounds[0]))
-            return self._map.orbit(first, len(rounds))[:, :-1]
         return self._map.after_each(self._origin, rounds)[:, :-1]
 
     def _counted_in(self, position: int) -> Floats:
@@ -206,7 +203,7 @@ class Run:
         """The weights at each, a row each."""
         rounds, bottles = np.divmod(positions, self.count)
         states = self._map.after_each(self._origin, rounds)
-        for row in np.flatnonzero(bottles):
+        for row in np.flatnonzero(bottles).tolist():
             states[row] = states[row] @ self._map.prefix_maps[bottles[row] // self._landmark_stride]
         return states[:, :-1]
 
@@ -227,7 +224,7 @@ class Run:
         maps = self._map.prefix_maps[1:] if len(chunks) == last else self._map.prefix_maps[chunks]
 
         def weights(starts: Floats) -> Floats:
-            return (state(starts) @ maps)[..., :-1].swapaxes(0, 1)
+            return (state(starts) @ maps[..., :-1]).swapaxes(0, 1)
 
         return np.minimum(chunks * self._map.chunk, self.count), weights
 

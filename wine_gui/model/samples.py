@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -62,6 +63,7 @@ def _same(weights: Floats) -> Floats:
     return weights
 
 
+@lru_cache(maxsize=8)  # a drag of the rate asks for the same at every move
 def _spread(low: int, high: int, even: int, early: int) -> Ints:
     """Whole numbers from `low` to `high`, thicker early on, where a run changes fastest."""
     evenly = np.linspace(low, high, even)

@@ -60,6 +60,7 @@ def calm_places(value: float, places: int, money: bool = False) -> int:
     return min(places, most)
 
 
+@lru_cache(maxsize=256)  # a step's new weights are on the chart too, and are the next step's old
 def calm(value: float, places: int, money: bool = False) -> Decimal:
     return rounded(value, calm_places(value, places, money))
 

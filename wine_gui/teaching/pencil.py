@@ -5,15 +5,15 @@ from decimal import Decimal, localcontext
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wine_gui.model import rule
 
 _DIGITS = 120  # enough for a product of the largest and smallest numbers that a lesson allows
 
 
-def _exact(numbers: Decimal | Sequence[Decimal]) -> NDArray[Any]:
-    return np.array(numbers, dtype=object)
+def _exact(numbers: Decimal | Sequence[Decimal]) -> Any:
+    """As the rule takes them."""
+    return numbers if isinstance(numbers, Decimal) else np.array(numbers, dtype=object)
 
 
 def guess(units: Sequence[Decimal], weights: Sequence[Decimal]) -> Decimal:

@@ -279,14 +279,14 @@ class _Writer:
 
     def _change(self, trait: int) -> tuple[str, Decimal]:
         """The sign before a trait's change, and the change."""
+        if not (self.error and self.units[trait]):
+            return "=", Decimal(0)
         real = float(self.step.changes[trait])
         places = weight_places(self.lesson, trait) + 1
         # A change has two digits of its own, unless its error has only one.
         small = places_for(real, min(2, len(self.error.as_tuple().digits)))
         if places < small <= max(places + 4, SMALLEST_PLAIN):
             places = small
-        if not self.error:
-            return "=", Decimal(0)
         rate, over = (Decimal(1), self.rate) if self.closes else (self.rate, Decimal(1))
         by_pencil = pencil.change(self.error, self.units[trait], rate, over)
         change = calm(real, places, self.in_cents)

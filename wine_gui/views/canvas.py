@@ -17,12 +17,18 @@ from wine_gui.views.theme import Theme, font
 SMALL = 12  # the smallest text: 24 px on a 1080p slide
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _FEW = 64  # points; NumPy takes longer to start on so few than Python takes to finish
+_MEASURED = 48  # the size of type that is measured; Qt rounds a letter's width to 1/64
 _in_order = lru_cache(maxsize=8192)(in_order)
 
 
 @lru_cache(maxsize=8192)
+def _ems(text: str, bold: bool) -> float:
+    return metrics(_MEASURED, bold).horizontalAdvance(text) / _MEASURED
+
+
 def width(text: str, size: int, bold: bool = False) -> float:
-    return metrics(size, bold).horizontalAdvance(text)
+    """Unhinted text widens in step with its size, so it is shaped once for every size."""
+    return _ems(text, bold) * size
 
 
 @lru_cache(maxsize=512)
@@ -49,7 +55,7 @@ def fitting(text: str, room: float, largest: int, bold: bool = False) -> int:
     return max(SMALL, min(largest, int(largest * room / max(width(text, largest, bold), 1))))
 
 
-def _bounds(xs: Floats, ys: Floats, reach: float) -> Bounds:
+def bounds_of(xs: Floats, ys: Floats, reach: float) -> Bounds:
     if len(xs) < _FEW:
         across, down = xs.tolist(), ys.tolist()
         return min(across) - reach, min(down) - reach, max(across) + reach, max(down) + reach
@@ -157,13 +163,13 @@ class Canvas:
     ) -> None:
         if len(xs):
             style = (radius, fill, edge, alpha)
-            self.put((_bounds(xs, ys, radius + 2), strokes.dots, (pack(xs, ys), *style)))
+            self.put((bounds_of(xs, ys, radius + 2), strokes.dots, (pack(xs, ys), *style)))
 
     def shape(
         self, xs: Floats, ys: Floats, fill: str, alpha: int = 255, smooth: bool = True
     ) -> None:
         if len(xs) > 2:
-            self.put((_bounds(xs, ys, 1), strokes.shape, (pack(xs, ys), fill, alpha, smooth)))
+            self.put((bounds_of(xs, ys, 1), strokes.shape, (pack(xs, ys), fill, alpha, smooth)))
 
     def curve(
         self,
@@ -176,7 +182,7 @@ class Canvas:
     ) -> None:
         if len(xs) > 1:
             style = (ink, thickness, dashes, alpha, strokes.stroke_for(xs, ys, thickness))
-            self.put((_bounds(xs, ys, thickness / 2 + 1), strokes.curve, (pack(xs, ys), *style)))
+            self.put((bounds_of(xs, ys, thickness / 2 + 1), strokes.curve, (pack(xs, ys), *style)))
 
     def pill(self, x: float, y: float, text: str, ink: str, align: float = LEFT) -> float:
         """A short, tinted label centred on y. Returns its width."""

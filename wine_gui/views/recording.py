@@ -1,7 +1,8 @@
 """A canvas that keeps its marks, so that the screen repaints only those that changed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -48,36 +49,52 @@ def as_rect(bounds: Bounds) -> QRectF:
     return QRectF(left, top, right - left, bottom - top)
 
 
-def around(marks: Collection[Mark]) -> QRectF:
-    if not marks:
-        return QRectF()
-    if len(marks) == 1:
-        return as_rect(next(iter(marks))[0])
-    lefts, tops, rights, bottoms = zip(*[mark[0] for mark in marks], strict=True)
+def places(marks: Iterable[Mark]) -> list[Bounds]:
+    return [mark[0] for mark in marks]
+
+
+def covering(parts: list[Bounds]) -> QRectF:
+    if len(parts) < 2:
+        return as_rect(parts[0]) if parts else QRectF()
+    lefts, tops, rights, bottoms = zip(*parts, strict=True)
     return as_rect((min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def changed(before: list[Mark], after: list[Mark]) -> QRectF:
-    """One rectangle about the marks that came or went, since a ragged region is slow to clip to.
+def bands(parts: list[Bounds]) -> list[Bounds]:
+    """Parts that share some height are joined, since Qt is slow to gather many rectangles."""
+    joined: list[Bounds] = []
+    for left, top, right, bottom in sorted(parts, key=itemgetter(1)):
+        if joined and top <= joined[-1][3]:
+            x1, top, x2, y2 = joined.pop()
+            left, right, bottom = min(left, x1), max(right, x2), max(bottom, y2)
+        joined.append((left, top, right, bottom))
+    return joined
 
-    If only their order differs, it is about them all.
-    """
+
+def around(marks: list[Mark]) -> QRectF:
+    return covering(places(marks))
+
+
+def changed(before: list[Mark], after: list[Mark]) -> list[Bounds]:
+    """Where marks came or went; or where they all are, if only their order differs."""
     if before == after:
-        return QRectF()
-    return around(set(before).symmetric_difference(after) or after)
+        return []
+    return places(set(before).symmetric_difference(after) or after)
 
 
 def replay(painter: QPainter, marks: list[Mark], exposed: QRectF) -> None:
     """Paint the marks that show. Those that are scaled alike share one change of transform."""
     x1, y1, x2, y2 = exposed.left(), exposed.top(), exposed.right(), exposed.bottom()
     plain, scaling = painter.worldTransform(), _UNSCALED
-    for mark in marks:
-        left, top, right, bottom = mark[0]
+    arguments: Any
+    for (left, top, right, bottom), paint, arguments in marks:
         if left < x2 and right > x1 and top < y2 and bottom > y1:
-            wanted: Any = mark[2] if mark[1] is _paint_scaled else (*_UNSCALED, mark)
-            if wanted[:3] != scaling:
-                x, y, factor = scaling = wanted[:3]
+            wanted = _UNSCALED
+            if paint is _paint_scaled:
+                wanted, (_, paint, arguments) = arguments[:3], arguments[3]
+            if wanted != scaling:
+                x, y, factor = scaling = wanted
                 painter.setWorldTransform(QTransform(factor, 0, 0, factor, x, y) * plain)
-            _, paint, arguments = wanted[3]
             paint(painter, *arguments)
-    painter.setWorldTransform(plain)
+    if scaling != _UNSCALED:
+        painter.setWorldTransform(plain)

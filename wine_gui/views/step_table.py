@@ -22,7 +22,7 @@ _GAPS = 14  # between and around the columns, in all
 
 @lru_cache(maxsize=2)
 def _ems(working: Working) -> list[float]:
-    """Each column's width in type of size 1. Unhinted text widens in step with its size."""
+    """Each column's width in type of size 1."""
     columns = zip(*(cells(working, row) for row in working.rows), strict=True)
     still = {row.stays for row in working.rows}  # drawn smaller, and never bold
     return [

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from wine_gui.model.round_numbers import round_up
-from wine_gui.model.values import Floats
 from wine_gui.teaching.numbers import precise, priced
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, width
+from wine_gui.views.plots.items import Ground
 from wine_gui.views.recording import Recording, around, replay
 from wine_gui.views.strokes import SMOOTH, Mark
 from wine_gui.views.theme import Theme
@@ -32,9 +32,9 @@ class Axis:
     grid: bool = True
     ticks: Ticks | None = None  # in place of pyqtgraph's; () gives no labels, and no margin
 
-    def placed(self, values: Any) -> Floats:
+    def placed(self, values: Any) -> Any:
         """As pyqtgraph holds values, which on a log axis is by their logarithms."""
-        floats = np.asarray(values, float)
+        floats = values if isinstance(values, (float, int)) else np.asarray(values, float)
         return np.log10(np.maximum(floats, self.low)) if self.log else floats
 
     @property
@@ -61,13 +61,13 @@ def tick_text(value: float, currency: str = "") -> str:
 class AxisItem(pg.AxisItem):  # type: ignore[misc]
     """pyqtgraph chooses and places the ticks. They are painted as marks, like all else."""
 
-    def __init__(self, orientation: str) -> None:
+    def __init__(self, orientation: str, ground: Ground) -> None:
+        self._ground = ground
         self.axis = Axis(0, 1)
         self.marks: list[Mark] = []
         self._reach = QRectF()
         super().__init__(orientation)
         self.enableAutoSIPrefix(False)
-        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.setStyle(maxTickLevel=0, tickLength=0)
         self.setTickDensity(1.5 if orientation == "left" else 1.25)
 
@@ -101,31 +101,31 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
             ticks = list(zip(values, self.tickStrings(values, 1, spacing), strict=True))
         return tuple(tick for tick in ticks if low - slack <= tick[0] <= high + slack)
 
-    def show_ticks(self, ticks: Ticks, theme: Theme) -> None:
-        """Once the plot has its place and its ranges."""
+    def show_ticks(
+        self, ticks: Ticks, to_pixels: tuple[float, float], plot: QRectF, theme: Theme
+    ) -> None:
+        """`to_pixels` is the view's scale along this axis, and its offset."""
         self.setTicks([list(ticks)])
-        view, canvas = self.linkedView(), Recording(theme)
-        plot = view.mapRectToItem(self, view.rect())
+        canvas = Recording(theme)
         for value, text in ticks:
-            at = view.mapFromViewToItem(self, QPointF(value, value))
+            at = value * to_pixels[0] + to_pixels[1]
             if self.orientation == "left":
-                canvas.text(plot.left() - 9, at.y(), text, SMALL, theme.quiet, align=RIGHT)
-                ends = plot.left(), at.y(), plot.right(), at.y()
+                canvas.text(plot.left() - 9, at, text, SMALL, theme.quiet, align=RIGHT)
+                ends = plot.left(), at, plot.right(), at
             else:
-                canvas.text(at.x(), plot.bottom() + 15, text, SMALL, theme.quiet, align=CENTRE)
-                ends = at.x(), plot.top(), at.x(), plot.bottom()
+                canvas.text(at, plot.bottom() + 15, text, SMALL, theme.quiet, align=CENTRE)
+                ends = at, plot.top(), at, plot.bottom()
             if self.axis.grid:
                 canvas.line(*ends, theme.grid)
-        self.prepareGeometryChange()
-        self.marks, self._reach = canvas.marks, around(canvas.marks)
-        self.update()
+        self.marks, self._reach = canvas.marks, self.mapRectFromScene(around(canvas.marks))
 
     def boundingRect(self) -> QRectF:
         return self._reach
 
-    def paint(self, painter: QPainter, option: Any, *_: object) -> None:
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setWorldTransform(self._ground.to_device)
         painter.setRenderHints(SMOOTH)
-        replay(painter, self.marks, option.exposedRect)
+        replay(painter, self.marks, self._ground.exposed)
 
 
 def margin_for(ticks: Ticks) -> float:

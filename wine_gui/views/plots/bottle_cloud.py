@@ -50,8 +50,8 @@ def draw(sheet: Sheet, box: QRectF, scene: Scene) -> None:
         if abs(y - was) > 16:
             ink = Move(present.moves[0]).ink(theme)
             draw_arrow(sheet, x, was, x, y + np.copysign(7, was - y), ink, 2)
-            plot.dots(price, before, 4, theme.card, theme.quiet, name="before")
-        plot.dots(price, now, 7.5, theme.accent, theme.card, name="present")
+            plot.dot(price, before, 4, theme.card, theme.quiet, name="before")
+        plot.dot(price, now, 7.5, theme.accent, theme.card, name="present")
     top = box.top() + 11
     room_left = draw_key(sheet, plot.rect.right(), top, lesson) - box.left()
     sheet.text(

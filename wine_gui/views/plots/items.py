@@ -16,8 +16,9 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from wine_gui.model.values import Floats
 from wine_gui.views import strokes
-from wine_gui.views.recording import around, as_rect, changed, replay
-from wine_gui.views.strokes import SMOOTH, Mark, unpack
+from wine_gui.views.canvas import bounds_of
+from wine_gui.views.recording import around, changed, places, replay
+from wine_gui.views.strokes import SMOOTH, Bounds, Mark, unpack
 
 _EVERYWHERE = QRectF(-100_000, -100_000, 200_000, 200_000)
 _MARGIN = 5  # logical pixels: more than half the thickest line
@@ -27,29 +28,30 @@ _POINT = 16  # bytes
 class Layer(pg.GraphicsObject):  # type: ignore[misc]
     """Marks that have no data coordinates: headings, keys, side panels and whole cards."""
 
-    def __init__(self) -> None:
+    def __init__(self, stale: list[Bounds]) -> None:
         super().__init__()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
         self.marks: list[Mark] = []
+        self.stale = stale  # what is to be painted again; all of a sheet's items add to one list
 
     def show_marks(self, marks: list[Mark]) -> None:
-        before, self.marks = self.marks, marks
-        if not (rect := changed(before, marks)).isNull():  # which would mean everywhere
-            self.scene().update(rect)
+        self.stale += changed(self.marks, marks)
+        self.marks = marks
 
     def boundingRect(self) -> QRectF:
         return _EVERYWHERE
 
     def paint(self, painter: QPainter, option: Any, *_: object) -> None:
-        painter.setRenderHints(SMOOTH)
-        replay(painter, self.marks, option.exposedRect)
+        if self.marks:
+            painter.setRenderHints(SMOOTH)
+            replay(painter, self.marks, option.exposedRect)
 
 
 class Ground(Layer):
     """Under all the rest, so it is painted first, and can note where logical pixels go."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__([])
         self.to_device, self.exposed = QTransform(), QRectF()
 
     def paint(self, painter: QPainter, option: Any, *_: object) -> None:
@@ -64,21 +66,20 @@ class Marked:
     given: Hashable = None  # what the marks were made from
     marks: list[Mark] = []  # noqa: RUF012 (replaced, never changed)
     depth = 0
-    _reach = QRectF()
+    _reach: QRectF | None = None
 
-    def show_marks(self: Any, marks: list[Mark], plot: QRectF) -> None:
-        if self.marks or marks:  # Qt loses track of an item that has moved
-            self.scene().update(around(self.marks + marks))
-        self.marks = marks
-        self.reach(around(marks))
+    def show_marks(self, marks: list[Mark]) -> None:
+        self.ground.stale += self._differences(marks)
+        self.marks, self._reach = marks, None
 
-    def reach(self: Any, pixels: QRectF) -> None:
-        """Have Qt repaint where the item was, and where it now is."""
-        QGraphicsItem.prepareGeometryChange(self)
-        self._reach = pg.functions.invertQTransform(self.sceneTransform()).mapRect(pixels)
+    def _differences(self, marks: list[Mark]) -> list[Bounds]:
+        return places(self.marks + marks)
 
-    def boundingRect(self) -> QRectF:
-        return self._reach
+    def boundingRect(self: Any) -> QRectF:
+        if self._reach is None:
+            to_data = pg.functions.invertQTransform(self.sceneTransform())
+            self._reach = to_data.mapRect(around(self.marks))
+        return self._reach  # type: ignore[no-any-return]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setWorldTransform(self.ground.to_device)
@@ -100,23 +101,15 @@ class Marked:
 class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
     """A step adds to the end of a curve, so only that much is repainted."""
 
-    _placed: object = None
-
     def place(self, xs: Floats, ys: Floats, name: str) -> None:
         """All that `setData` would do that matters here, in a tenth of the time."""
         self.xData, self.yData, self.path = xs, ys, None
         self.opts["name"] = name
         self.invalidateBounds()
 
-    def show_marks(self, marks: list[Mark], plot: QRectF) -> None:
-        before, self.marks = self.marks, marks
-        if (placed := (plot, self.sceneTransform())) != self._placed:
-            self._placed = placed
-            self.reach(plot.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
-        elif (tail := _new_tail(before, marks)) is not None:
-            self.scene().update(tail)
-        elif before or marks:
-            self.scene().update(around(before + marks))
+    def _differences(self, marks: list[Mark]) -> list[Bounds]:
+        tail = _new_tail(self.marks, marks)
+        return [tail] if tail else super()._differences(marks)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setWorldTransform(self.ground.to_device)
@@ -134,7 +127,7 @@ class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
             paint(painter, *arguments)
 
 
-def _new_tail(before: list[Mark], after: list[Mark]) -> QRectF | None:
+def _new_tail(before: list[Mark], after: list[Mark]) -> Bounds | None:
     """Where two lines in the same style part, if that is what these are."""
     if not (len(before) == len(after) == 1 and before[0][1] is after[0][1] is strokes.curve):
         return None
@@ -145,8 +138,7 @@ def _new_tail(before: list[Mark], after: list[Mark]) -> QRectF | None:
     if shared <= 0 or old[:shared] != new[:shared]:
         return None
     tails = unpack(old[shared - _POINT :] + new[shared - _POINT :])
-    (left, top), (right, bottom) = tails.min(axis=0).tolist(), tails.max(axis=0).tolist()
-    return as_rect((left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN))
+    return bounds_of(tails[:, 0], tails[:, 1], _MARGIN)
 
 
 class Dots(Marked, pg.ScatterPlotItem):  # type: ignore[misc]
@@ -155,7 +147,7 @@ class Dots(Marked, pg.ScatterPlotItem):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(useCache=False)
 
-    def place(self, xs: Floats, ys: Floats, name: str) -> None:
+    def place(self, xs: Any, ys: Any, name: str) -> None:
         """`setData` would look up a symbol for each dot, which the marks have no use for."""
         if len(xs) != len(self.data):
             self.data = np.empty(len(xs), self.data.dtype)

@@ -97,7 +97,7 @@ def _draw_marks(canvas: Canvas, plot: Plot, at: Map) -> None:
 
     def mark(weights: Floats, radius: float, fill: str, edge: str, name: str) -> None:
         x, y = at.places(weights)
-        plot.dots(x, y, radius, fill, edge, name=name)
+        plot.dot(x, y, radius, fill, edge, name=name)
 
     mark(at.start, 5, theme.card, ink, "start")
     if hand and hand.best is not None:

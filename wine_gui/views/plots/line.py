@@ -139,7 +139,7 @@ def _draw_present(plot: Plot, at: Layout, scene: Scene) -> None:
         crowded = len(at.bottles) > _CROWDED
         ink, ground = (theme.on_accent, theme.accent) if crowded else (theme.accent, theme.card)
         plot.label(x, y, text, 13, ink, True, align, None, shift, ground)
-    plot.dots(x, y, 7, theme.accent, theme.card, name="present")
+    plot.dot(x, y, 7, theme.accent, theme.card, name="present")
 
 
 class LineView(PlotView):

@@ -14,7 +14,7 @@ from wine_gui.views import strokes
 from wine_gui.views.canvas import LEFT, SMALL, Dashes, width
 from wine_gui.views.plots.axis import Axis, AxisItem, margin_for
 from wine_gui.views.plots.items import Curve, Dots, Ground, Label, Marked, Rule
-from wine_gui.views.recording import Recording
+from wine_gui.views.recording import Recording, places
 from wine_gui.views.theme import LIGHT, Theme
 
 Item = TypeVar("Item", bound=Marked)
@@ -28,7 +28,7 @@ class Plot:
 
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._axes = {side: AxisItem(side) for side in ("left", "bottom")}
+        self._axes = {side: AxisItem(side, ground) for side in ("left", "bottom")}
         self.item = pg.PlotItem(axisItems=self._axes, enableMenu=False)
         self.item.setParentItem(ground)  # PySide can crash on one that is made inside a scene
         self.item.hideButtons()
@@ -67,7 +67,7 @@ class Plot:
         self.rect = QRectF(room.left() + margin, room.top(), wide, high)
         spilt = self.rect.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
         self._edges = (spilt.left(), spilt.top(), spilt.right(), spilt.bottom())
-        places = bottom.choose(across, wide)
+        ticks = bottom.choose(across, wide)
         left.setWidth(margin)
         bottom.setHeight(below)
         self.item.setGeometry(QRectF(room.left(), room.top(), margin + wide, high + below))
@@ -79,8 +79,19 @@ class Plot:
             (to_pixels.m11(), to_pixels.dx()),
             (to_pixels.m22(), to_pixels.dy()),
         )
-        left.show_ticks(heights, theme)
-        bottom.show_ticks(places, theme)
+        self._stale_axes()
+        left.show_ticks(heights, self._to_y, self.rect, theme)
+        bottom.show_ticks(ticks, self._to_x, self.rect, theme)
+        self._stale_axes()
+
+    def _stale_axes(self) -> None:
+        for axis in self._axes.values():
+            self._ground.stale += places(axis.marks)
+
+    def set_visible(self, visible: bool) -> None:
+        if visible != self.item.isVisible():
+            self.item.setVisible(visible)
+            self._stale_axes()
 
     def end(self) -> None:
         """Empty the items that this frame had no use for."""
@@ -88,7 +99,7 @@ class Plot:
             for item in items[self._used[kind] :]:
                 if item.given is not None:
                     item.given = None
-                    item.show_marks([], self.rect)
+                    item.show_marks([])
                     if isinstance(item, Curve | Dots):
                         item.place(np.empty(0), np.empty(0), "")
 
@@ -141,12 +152,13 @@ class Plot:
         if item.depth != self._depth:
             item.depth = self._depth
             item.setZValue(self._depth)
+            self._ground.stale += places(item.marks)
         if item.given != given:
             canvas = Recording(self.theme)
             draw(item, canvas)
             item.given, item.shortened = given, canvas.shortened
             marks = [self._cut(mark) for mark in canvas.marks] if cut else canvas.marks
-            item.show_marks(marks, self.rect)
+            item.show_marks(marks)
         if item.shortened:
             self.shortened += [text for text in item.shortened if text not in self.shortened]
 
@@ -201,8 +213,8 @@ class Plot:
         alpha: int = 255,
         name: str = "",
     ) -> None:
-        """One dot or many. Those outside the plot are not drawn."""
-        xs, ys = np.array(xs, float, ndmin=1), np.array(ys, float, ndmin=1)
+        """Those outside the plot are not drawn."""
+        xs, ys = np.array(xs, float), np.array(ys, float)
 
         def draw(item: Dots, canvas: Recording) -> None:
             item.place(self.across.placed(xs), self.up.placed(ys), name)
@@ -212,6 +224,20 @@ class Plot:
             canvas.dots(across[inside], down[inside], radius, fill, edge, alpha)
 
         self._put(Dots, (xs.tobytes(), ys.tobytes(), radius, fill, edge, alpha, name), draw)
+
+    def dot(
+        self, x: float, y: float, radius: float, fill: str, edge: str = "", name: str = ""
+    ) -> None:
+        """As `dots`, but NumPy would take longer to start on one than Python takes to finish."""
+
+        def draw(item: Dots, canvas: Recording) -> None:
+            item.place([self.across.placed(x)], [self.up.placed(y)], name)
+            across, down = float(self.x(x)), float(self.y(y))
+            left, top, right, bottom = self._edges
+            if left <= across <= right and top <= down <= bottom:
+                canvas.dot(across, down, radius, fill, edge)
+
+        self._put(Dots, (x, y, radius, fill, edge, name), draw)
 
     def rule(
         self,
@@ -225,7 +251,8 @@ class Plot:
 
         def draw(item: Rule, canvas: Recording) -> None:
             plot = self.rect
-            item.setAngle(0 if x is None else 90)
+            if item.angle != (angle := 0 if x is None else 90):
+                item.setAngle(angle)
             if x is None:
                 item.setValue(float(self.up.placed(y)))
                 at = float(self.y(y))

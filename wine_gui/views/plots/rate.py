@@ -142,7 +142,7 @@ def _draw_present(sheet: Sheet, plot: Plot, box: QRectF, scene: Scene) -> None:
     plot.rule(ink, 1.5, (3, 3), x=rate)
     if outcome is not None:
         height = min(max(outcome, plot.up.low), plot.up.high)
-        plot.dots(rate, height, 7, ink, theme.card, name="present rate")
+        plot.dot(rate, height, 7, ink, theme.card, name="present rate")
     within = QRectF(box.left(), box.top(), rect.right() + 12 - box.left(), box.height())
     x, y = float(plot.x(rate)), rect.top() - 14
     draw_tag(sheet, within, x, y, _present(scene), theme.on_accent, ink)

@@ -17,8 +17,6 @@ from wine_gui.views.scene import Scene
 from wine_gui.views.theme import LIGHT, Theme
 from wine_gui.views.view import Spot, View
 
-_OUT_OF_SIGHT = QRectF(-99, -99, 1, 1)
-
 
 class Sheet(Recording):
     """Plain marks lie over the plots made before them, and under those made after."""
@@ -31,6 +29,7 @@ class Sheet(Recording):
         self.plots: list[Plot] = []
         self.held = False  # during a drag, axes keep their ranges
         self._ground = Ground()
+        self.stale = self._ground.stale  # where the latest frame differs from the one before
         scene.addItem(self._ground)
         self._layers: list[Layer] = [self._ground]
         self._kept: list[Plot] = []
@@ -38,8 +37,7 @@ class Sheet(Recording):
     @contextmanager
     def frame(self, page: QRectF, theme: Theme) -> Iterator[None]:
         """What is drawn inside this takes the place of the frame before."""
-        # Qt paints twice if it hears of a changed area before it hears of a changed item.
-        self._ground.update(_OUT_OF_SIGHT)
+        self.stale.clear()
         self.page, self.theme = page, theme
         self.plots, self.marks, self.shortened = [], [], []
         yield
@@ -51,7 +49,7 @@ class Sheet(Recording):
             if plot.item.isVisible():
                 plot.begin(plot.room, plot.across, plot.up, plot.theme)
                 plot.end()
-                plot.item.hide()
+                plot.set_visible(False)
                 layer.show_marks([])
 
     def plot(self, room: QRectF, across: Axis, up: Axis) -> Plot:
@@ -61,12 +59,12 @@ class Sheet(Recording):
         self.marks = []
         if index == len(self._kept):
             self._kept.append(Plot(self._ground))
-            self._layers.append(Layer())
+            self._layers.append(Layer(self.stale))
             self._layers[-1].setParentItem(self._ground)
         plot = self._kept[index]
         if self.held and plot.item.isVisible() and not plot.room.isNull():
             room, across, up = plot.room, plot.across, plot.up
-        plot.item.show()
+        plot.set_visible(True)
         plot.shortened = self.shortened
         plot.begin(room, across, up, self.theme)
         self.plots.append(plot)

@@ -130,7 +130,7 @@ def _draw_miss(sheet: Sheet, plot: Plot, scene: Scene, example: Example, ink: st
     plot.rule(theme.tint(ink, 0.35), y=0)
     kept = int(np.flatnonzero(misses <= plot.up.high).max(initial=0)) + 2  # until gone for good
     plot.curve(positions[:kept], misses[:kept], ink, 2, name=example.name)
-    plot.dots(now, miss, 4, ink)
+    plot.dot(now, miss, 4, ink)
     if miss > plot.up.high:
         tip = plot.x(now) + np.array([-5, 5, 0]), plot.rect.top() + np.array([6, 6, -2])
         sheet.shape(*tip, ink)

@@ -152,7 +152,7 @@ def draw_ends(
         ink, name = end.line.ink, end.line.name
         if abs(y - height) > 5:
             canvas.line(x + 4, height, x + 13, y, ink, 1.01)
-        plot.dots(position, end.value, end.line.thickness + 2.5, ink)
+        plot.dot(position, end.value, end.line.thickness + 2.5, ink)
         value = end.text if width(end.text, size, True) <= room * 0.6 else end.brief
         text = canvas.shorten(name, room - width(f" {value}", size, True), size, True)
         shift = (16, y - height)

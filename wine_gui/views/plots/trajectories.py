@@ -6,7 +6,7 @@ line joins the ends of rounds, and what happens between them is a band.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -40,8 +40,8 @@ class Trajectories:
     @cached_property
     def extremes(self) -> tuple[float, float]:
         parts = [self.line, self.band or self.line]
-        low = min(float(np.nanmin(each.low)) for each in parts)
-        return low, max(float(np.nanmax(each.high)) for each in parts)
+        low = min(float(np.fmin.reduce(each.low, None)) for each in parts)
+        return low, max(float(np.fmax.reduce(each.high, None)) for each in parts)
 
 
 def _is_calm(values: Floats, height: float) -> bool:
@@ -67,15 +67,22 @@ def trajectories(run: Run, span: Span, measure: Measure) -> Trajectories:
     return _banded(_by_round(run, (first, last), measure, height), found, by_round=True)
 
 
+@lru_cache(maxsize=8)
+def _some_rounds(low: int, high: int) -> Ints:
+    stride = 1 << ((high - low) // _ROUNDS).bit_length()
+    rounds = np.arange(high + 1, low - 1, -stride)[:0:-1]
+    if stride == 1:
+        return rounds
+    # A run changes fastest at its start.
+    early = np.geomspace(1, min(_EARLY * stride, high - low) / 2, _EARLY).astype(np.int64)
+    return np.union1d(rounds, low + (high + 1 - low) % 2 + 2 * (early - 1))
+
+
 def _by_round(run: Run, span: Span, measure: Measure, height: float) -> Samples:
     """The ends of rounds, ever fewer of them until they no longer zig-zag."""
     first, last = span
     low, high = first // run.count + 1, (last - 1) // run.count
-    stride = 1 << ((high - low) // _ROUNDS).bit_length()
-    rounds = np.arange(high + 1, low - 1, -stride)[:0:-1]
-    if stride > 1:  # a run changes fastest at its start
-        early = np.geomspace(1, min(_EARLY * stride, high - low) / 2, _EARLY).astype(np.int64)
-        rounds = np.union1d(rounds, low + (high + 1 - low) % 2 + 2 * (early - 1))
+    rounds = _some_rounds(low, high)
     values = measure(run.after_rounds(rounds))
     every = 1
     while not _is_calm(values, height) and len(rounds) > _FEW_ROUNDS:
@@ -86,7 +93,8 @@ def _by_round(run: Run, span: Span, measure: Measure, height: float) -> Samples:
     inside = run.count > _EARLY and high - low < _ROUNDS // 4
     opening = trail(run, first, low * run.count - 1 if inside else first, _EARLY)
     positions = np.concatenate([opening.positions, rounds * run.count, [last]])
-    ends = measure(opening.values), measure(run.weights(last)[None])
+    final = run.weights(last) if last % run.count else run.after_round(high + 1)
+    ends = measure(opening.values), measure(final[None])
     return Samples.of(positions, np.vstack([ends[0], values, ends[1]]))
 
 

@@ -96,7 +96,7 @@ class BottleList(QFrame):
         )
         self.table.setAccessibleName(capital(words.bottles))
         self.table.setMinimumHeight(self._document.appearance.px(130))
-        self.table.fit_rows()
+        self._document.pace.in_turn(self.table.fit_rows)
         self._show_selection()
 
     def _show_selection(self) -> None:

@@ -15,6 +15,7 @@ from wine_gui.model.scaling import own_units
 from wine_gui.teaching.numbers import amount, precise
 from wine_gui.teaching.working import counted_as
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, Canvas, width
+from wine_gui.views.theme import colour
 from wine_gui.window.state.document import Document
 from wine_gui.window.widgets.controls import Index, guarded, tip
 
@@ -113,9 +114,11 @@ class RowsView(QTableView):
         super().__init__()
         self._document = document
         self._divided: int | None = None  # the row that has the divider above it
-        self._in_play: int | None = None
+        self._in_play: tuple[int, str] | None = None  # the bottle, and its error before its step
+        self._errors: dict[int, str] = {}
         self._errors_width = 0.0
         self.setProperty("role", "bare")
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -152,17 +155,32 @@ class RowsView(QTableView):
         # The column keeps its width through the run, so that a step need not redraw the names.
         top = float(abs(lesson.all_bottles.prices).max(initial=0))
         self._errors_width = max(48, width(amount(-top * 0.8888, lesson, sign=True), 13) + 2)
+        self._errors, self._in_play = {}, None
+        self.show_errors()
         self.viewport().update()
 
     def show_errors(self) -> None:
         """Repaint what a step changes: the errors, and the rows that come into play or leave it."""
-        step, viewport = self._document.scene.step, self.viewport()
-        for bottle in self._rows_in(viewport.rect()):
-            viewport.update(self._error_box(bottle))
-        was, self._in_play = self._in_play, step.bottle if step else None
-        for changed in {was, self._in_play}:
+        step, viewport, errors = self._document.scene.step, self.viewport(), self._errors
+        self._errors = {}
+        for bottle, error in self._errors_of(self._rows_in(viewport.rect())).items():
+            if error != errors.get(bottle):
+                viewport.update(self._error_box(bottle))
+        was = self._in_play
+        self._in_play = (step.bottle, _error_before(self._document, step.bottle)) if step else None
+        for changed in (was, self._in_play) if was != self._in_play else ():
             if changed is not None:
-                viewport.update(self.visualRect(self.model().index(changed, 0)))
+                viewport.update(self.visualRect(self.model().index(changed[0], 0)))
+
+    def _errors_of(self, bottles: range) -> dict[int, str]:
+        """Those on show, and these too."""
+        if any(bottle not in self._errors for bottle in bottles):
+            errors = _errors(self._document, bottles)
+            self._errors = dict(zip(bottles, errors, strict=True)) | self._errors
+            if (widest := max(width(error, 13) for error in errors)) > self._errors_width:
+                self._errors_width = widest + 8  # as when a run blows up
+                self.viewport().update()
+        return self._errors
 
     def _rows_in(self, rect: QRect) -> range:
         count, last = len(self._document.lesson.all_bottles), self.rowAt(rect.bottom())
@@ -178,24 +196,23 @@ class RowsView(QTableView):
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         document, bottles = self._document, self._rows_in(event.rect())
-        errors = _errors(document, bottles)
-        if (widest := max((width(error, 13) for error in errors), default=0)) > self._errors_width:
-            self._errors_width = widest + 8  # as when a run blows up
-            self.viewport().update()
+        errors, region, wide = self._errors_of(bottles), event.region(), self.viewport().width()
+        theme, scale = document.appearance.theme, document.appearance.scale
         with QPainter(self.viewport()) as painter:
-            scale = document.appearance.scale
+            painter.fillRect(event.rect(), colour(theme.card))
             painter.scale(scale, scale)
-            canvas = Canvas(painter, document.appearance.theme)
-            wide = self.viewport().width() / scale
-            for bottle, error in zip(bottles, errors, strict=True):
+            canvas = Canvas(painter, theme)
+            for bottle in bottles:
                 top, high = self.rowViewportPosition(bottle), self.rowHeight(bottle)
-                others = event.region().subtracted(self._error_box(bottle))
-                whole = others.intersects(QRect(0, top, self.viewport().width(), high))
-                box = QRectF(0, top / scale, wide, high / scale)
+                exposed = region.intersected(QRect(0, top, wide, high)).boundingRect()
+                if exposed.isEmpty():
+                    continue
+                whole = not self._error_box(bottle).contains(exposed)
+                box = QRectF(0, top / scale, wide / scale, high / scale)
                 if bottle == self._divided:
                     self._draw_divider(canvas, box)
                     box.adjust(0, _DIVIDER, 0, 0)
-                self._draw_row(canvas, box, bottle, error, whole)
+                self._draw_row(canvas, box, bottle, errors[bottle], whole)
 
     def _draw_divider(self, canvas: Canvas, box: QRectF) -> None:
         theme, y = canvas.theme, box.top() + _DIVIDER / 2
@@ -206,7 +223,8 @@ class RowsView(QTableView):
 
     def _draw_row(self, canvas: Canvas, box: QRectF, bottle: int, error: str, whole: bool) -> None:
         document, theme = self._document, canvas.theme
-        lesson, in_play = document.lesson, bottle == self._in_play
+        lesson, (playing, before) = document.lesson, self._in_play or (None, "")
+        in_play = bottle == playing
         if bottle == document.selected:
             edge = theme.accent if self.hasFocus() else ""
             canvas.box(box.adjusted(0.5, 1.5, -0.5, -0.5), theme.chosen, 6, edge)
@@ -215,8 +233,9 @@ class RowsView(QTableView):
         canvas.text(right, upper, error, 13, theme.quiet, align=RIGHT)
         if not whole:
             return
-        before = _error_before(document, bottle) if in_play else ""  # the run may be further on
-        taken = canvas.text(right, lower, before, SMALL, theme.quiet, align=RIGHT) if before else 0
+        taken = 0.0
+        if in_play and before:
+            taken = canvas.text(right, lower, before, SMALL, theme.quiet, align=RIGHT)
         name = lesson.name(bottle)
         # A name such as “Market 116” beside another number would only confuse.
         numbered = counted_as(lesson) == lesson.words.bottle

@@ -16,7 +16,7 @@ from wine_gui.views.canvas import Canvas, width
 from wine_gui.views.plots.items import Layer
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.plots.time_axis import zoomed
-from wine_gui.views.recording import Recording
+from wine_gui.views.recording import Recording, covering
 from wine_gui.views.theme import colour
 from wine_gui.views.view import Spot, View, chart_title, view
 from wine_gui.window.state.document import Document
@@ -38,7 +38,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self._document = document
         self.sheet = Sheet(self.scene())
-        self._over = Layer()  # the reading, and the ring of the focus
+        self._over = Layer(self.sheet.stale)  # the reading, and the ring of the focus
         self._over.setZValue(1)
         self.addItem(self._over)
         self._pointer: QPointF | None = None
@@ -48,8 +48,8 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         self._tabbed = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
-        # Qt draws lines several times as fast inside one rectangle as inside a ragged region.
-        self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # see _repaint
+        self.setOptimizationFlag(self.OptimizationFlag.DontSavePainterState)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._ready = True
@@ -94,6 +94,14 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
             scene = scene.but(**self._pointed.hover)
         with self.sheet.frame(self.box, theme):
             self.shown.draw(self.sheet, self.box, scene)
+        self._repaint()
+
+    def _repaint(self) -> None:
+        """Where marks have changed. Lines are several times as quick inside one rectangle."""
+        if stale := self.sheet.stale:
+            rect = self.transform().mapRect(covering(stale))
+            self.viewport().update(rect.intersected(self.rect()).toAlignedRect())
+            stale.clear()
 
     def _spot(self, point: QPointF | None) -> Spot | None:
         if point is None or self._document.behind:
@@ -114,6 +122,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         if spot and point is not None and spot.reading:
             _draw_reading(canvas, self.box, spot, point)
         self._over.show_marks(canvas.marks)
+        self._repaint()
 
     def _choose(self, spot: Spot) -> None:
         document = self._document

@@ -45,7 +45,9 @@ class RateSlider(Track):
 
     def share_of(self, rate: float) -> float:
         """How far along the track a rate is."""
-        return float(np.interp(rate, self._stops, np.linspace(0, 1, len(self._stops))))
+        return float(np.interp(rate, self._stops, range(len(self._stops)))) / max(
+            len(self._stops) - 1, 1
+        )
 
     def refresh(self) -> None:
         scene, rate = self.document.scene, self.document.lesson.rate

@@ -5,7 +5,7 @@ its own, and its marks name their rounds.
 """
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,15 +24,30 @@ _DIAMOND = np.array([0.0, 5, 0, -5]), np.array([-6.0, 0, 6, 0])
 
 
 class TimeSlider(Track):
+    marks_top = GROOVE + 10
+
     def __init__(self, document: Document) -> None:
         super().__init__(document.appearance, "Timeline", 1_000_000)
         self.document = document
+        self._shown: tuple[object, int] = (None, 0)  # the marks, and the handle
         self.setMouseTracking(True)
         self.sliderPressed.connect(lambda: document.pace.hurry("timeline", True))
         self.sliderReleased.connect(lambda: document.pace.hurry("timeline", False))
 
     def move_to(self, share: float) -> None:
         self.document.seek(round(share * self.document.scene.run.end))
+
+    def show_handle(self) -> None:
+        """A step leaves the marks alone, and in a long run seldom moves the handle."""
+        scene, now = self.document.scene, self.handle
+        moments = [(moment.kind, moment.position) for moment in scene.told_moments]
+        marks = (moments, scene.run.end, scene.run.count, self.span)
+        (before, was), self._shown = self._shown, (marks, now)
+        if marks != before:
+            self.update()
+        elif now != was:
+            left, wide = (min(was, now) - 11) * self.zoom, (abs(now - was) + 22) * self.zoom
+            self.update(QRect(int(left), 0, int(wide), int(self.marks_top * self.zoom)))
 
     def _moments(self) -> list[tuple[Moment, float]]:
         """Each moment and its place, moved apart where they crowd."""

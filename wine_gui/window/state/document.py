@@ -246,6 +246,7 @@ class Document(QObject):
             self.position_changed.emit()
         self.scene_changed.emit()
         self.progressed.emit(1)
+        self.pace.make_way()
 
     def _take_back(self, error: Exception) -> None:
         """A lesson that cannot be worked out gives way to the last one that could."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 
 PLAYBACK = "playback"  # as the cause of a hurry
 _TURN_MS = 32  # every other frame, so that each of three panels has ten turns a second
+_PUT_OFF_MS, _PATIENCE = 10, 3  # a turn makes way for so long, and so many times at most
 
 
 class Pace(QObject):
@@ -19,7 +20,8 @@ class Pace(QObject):
         self._urgent = urgent
         self._causes: set[str] = set()
         self._due: list[Callable[[], object]] = []
-        self._turns = QTimer(self, interval=_TURN_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._put_off = 0
+        self._turns = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._turns.timeout.connect(self._take_turn)
 
     @property
@@ -48,10 +50,18 @@ class Pace(QObject):
         elif refresh not in self._due:
             self._due.append(refresh)
             if not self._turns.isActive():
-                self._turns.start()
+                self._turns.start(_TURN_MS)
+
+    def make_way(self) -> None:
+        """This frame has had a rerun to do, so a turn that is due waits for a lighter one."""
+        if 0 <= self._turns.remainingTime() < _PUT_OFF_MS and self._put_off < _PATIENCE:
+            self._put_off += 1
+            self._turns.start(_PUT_OFF_MS)
 
     def _take_turn(self) -> None:
-        refresh = self._due.pop(0)
-        if not self._due:
+        refresh, self._put_off = self._due.pop(0), 0
+        if self._due:
+            self._turns.start(_TURN_MS)
+        else:
             self._turns.stop()
         refresh()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from wine_gui.views.canvas import Canvas
 from wine_gui.window.widgets.appearance import Appearance
@@ -15,6 +15,8 @@ _INSET = 12
 
 class Track(SpokenSlider):
     """A slider whose handle goes straight to the pointer."""
+
+    marks_top = 0  # in logical pixels
 
     def __init__(self, appearance: Appearance, name: str, notches: int) -> None:
         super().__init__()
@@ -37,7 +39,18 @@ class Track(SpokenSlider):
         self.setMaximum(notches or self.maximum())
         self.setValue(round(min(max(share, 0), 1) * self.maximum()))
         self.blockSignals(blocked)
+        self.show_handle()
+
+    def show_handle(self) -> None:
         self.update()
+
+    def sliderChange(self, change: QSlider.SliderChange) -> None:
+        """Qt would repaint at every new value, whether or not it shows."""
+
+    @property
+    def handle(self) -> int:
+        """Where it is, in logical pixels."""
+        return round(self.x_of(self.value() / self.maximum()))
 
     @property
     def zoom(self) -> float:
@@ -63,11 +76,12 @@ class Track(SpokenSlider):
         with QPainter(self) as painter:
             painter.scale(scale, scale)
             canvas = Canvas(painter, theme)
-            x = self.x_of(self.value() / self.maximum())
+            x = self.handle
             ink = theme.accent if self.isEnabled() else theme.edge
             canvas.line(self.x_of(0), GROOVE, self.x_of(1), GROOVE, theme.edge, 4)
             canvas.line(self.x_of(0), GROOVE, x, GROOVE, ink, 4)
-            self.draw_marks(canvas)
+            if event.rect().bottom() >= self.marks_top * scale:
+                self.draw_marks(canvas)
             canvas.dot(x, GROOVE, 8, theme.card, ink)
             if self.hasFocus():
                 canvas.dot(x, GROOVE, 4.5, ink)
