@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.record import built_in
+from wine_gui.view_table import CHARTS
 from wine_gui.views.theme import LIGHT
 from wine_gui.window.main_window import MainWindow
 
@@ -55,11 +56,13 @@ def test_higher_weights_are_painted_higher_in_their_own_colours(user, window, ch
     assert rows[2] < rows[0] < rows[1]
 
 
-@pytest.mark.parametrize("name", ["weights", "error", "rate"])
+@pytest.mark.parametrize("name", CHARTS)
 def test_repainting_only_what_changed_leaves_nothing_stale(user, window, chart, name):
     document = window.document
     document.show_chart(name)
     user.wait()
+    for _ in range(4):  # the view's own controls may take a line, and each layout takes a turn
+        QApplication.processEvents()
     moves = [lambda at=at: document.seek(at) for at in (1, 2, 1, 7, 70, 71, 72, 90, 71, 700, 701)]
     moves += [
         lambda: hover(chart, chart.rect().center()),

@@ -103,6 +103,9 @@ def check_bottles(window):
         return
     price, units = lesson.all_bottles.prices[bottle], lesson.all_bottles.units[bottle]
     assert table.currentIndex().row() == bottle
+    if not (document.pace.waiting or document.scene.withholds):
+        for row, error in table.errors.items():
+            assert f"error now {error}" in table.model().index(row, 0).data()
     assert editor.price.value == price
     assert (
         editor.name.isModified() or editor.name.text().strip() == lesson.all_bottles.names[bottle]
@@ -154,6 +157,7 @@ def check_nothing_is_given_away(window):
     scene, table = window.document.scene, window.bottles.table
     lesson, step = scene.lesson, scene.step
     assert "error now" not in (table.currentIndex().data() or "")
+    assert not any(table.errors.values())
     if guess := named(window, QLabel, "Guess"):
         assert guess.text().endswith("?")
     if not scene.predicting:

@@ -115,7 +115,7 @@ class RowsView(QTableView):
         self._document = document
         self._divided: int | None = None  # the row that has the divider above it
         self._in_play: tuple[int, str] | None = None  # the bottle, and its error before its step
-        self._errors: dict[int, str] = {}
+        self.errors: dict[int, str] = {}  # as they are on show
         self._errors_width = 0.0
         self.setProperty("role", "bare")
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -155,14 +155,14 @@ class RowsView(QTableView):
         # The column keeps its width through the run, so that a step need not redraw the names.
         top = float(abs(lesson.all_bottles.prices).max(initial=0))
         self._errors_width = max(48, width(amount(-top * 0.8888, lesson, sign=True), 13) + 2)
-        self._errors, self._in_play = {}, None
+        self.errors, self._in_play = {}, None
         self.show_errors()
         self.viewport().update()
 
     def show_errors(self) -> None:
         """Repaint what a step changes: the errors, and the rows that come into play or leave it."""
-        step, viewport, errors = self._document.scene.step, self.viewport(), self._errors
-        self._errors = {}
+        step, viewport, errors = self._document.scene.step, self.viewport(), self.errors
+        self.errors = {}
         for bottle, error in self._errors_of(self._rows_in(viewport.rect())).items():
             if error != errors.get(bottle):
                 viewport.update(self._error_box(bottle))
@@ -174,13 +174,13 @@ class RowsView(QTableView):
 
     def _errors_of(self, bottles: range) -> dict[int, str]:
         """Those on show, and these too."""
-        if any(bottle not in self._errors for bottle in bottles):
+        if any(bottle not in self.errors for bottle in bottles):
             errors = _errors(self._document, bottles)
-            self._errors = dict(zip(bottles, errors, strict=True)) | self._errors
+            self.errors = dict(zip(bottles, errors, strict=True)) | self.errors
             if (widest := max(width(error, 13) for error in errors)) > self._errors_width:
                 self._errors_width = widest + 8  # as when a run blows up
                 self.viewport().update()
-        return self._errors
+        return self.errors
 
     def _rows_in(self, rect: QRect) -> range:
         count, last = len(self._document.lesson.all_bottles), self.rowAt(rect.bottom())
