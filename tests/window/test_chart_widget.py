@@ -35,7 +35,8 @@ def hover(chart, point):
 
 def as_shown(chart):
     """What the window's pixels hold now, without asking it to paint anew."""
-    QApplication.processEvents()
+    for _ in range(4):  # a view's controls may take a line, and each layout takes a turn
+        QApplication.processEvents()
     window = chart.window()
     corner = chart.mapTo(window, QPoint())
     image = window.screen().grabWindow(window.winId()).toImage()
@@ -61,8 +62,6 @@ def test_repainting_only_what_changed_leaves_nothing_stale(user, window, chart, 
     document = window.document
     document.show_chart(name)
     user.wait()
-    for _ in range(4):  # the view's own controls may take a line, and each layout takes a turn
-        QApplication.processEvents()
     moves = [lambda at=at: document.seek(at) for at in (1, 2, 1, 7, 70, 71, 72, 90, 71, 700, 701)]
     moves += [
         lambda: hover(chart, chart.rect().center()),

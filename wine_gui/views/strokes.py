@@ -1,6 +1,5 @@
 """The calls to QPainter behind every drawing: the same on a screen, a PNG, an SVG and a PDF."""
 
-import re
 from collections.abc import Callable, Hashable
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -17,7 +16,6 @@ from PySide6.QtGui import (
     QPen,
     QPixmap,
     QPolygonF,
-    QStaticText,
 )
 
 from wine_gui.model.values import Floats
@@ -29,8 +27,6 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 Mark = tuple[Bounds, Callable[..., None], tuple[Hashable, ...]]
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
-_FALLBACK = re.compile("[^ -ſ‐-⁹€←-↕−≈▲▼]")
-_DIGIT = re.compile("[0-9]")
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), Qt.BrushStyle.NoBrush
 _WIDGET = 1  # QPaintDevice.devType() of a widget
 _THIN = 1.25  # up to this thickness, two hairlines look the same and are always quicker
@@ -75,30 +71,12 @@ def polygon(points: Floats) -> QPolygonF:
     return made
 
 
-@lru_cache(maxsize=4096)
-def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float] | None:
-    """Text that need not be shaped again, and its height above the baseline.
-
-    Keeping it costs five times as much as drawing it once, and a number is seldom drawn twice.
-    """
-    if _DIGIT.search(text) or _FALLBACK.search(text):  # another typeface would shift the baseline
-        return None
-    static = QStaticText(text)
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    return static, metrics(size, bold).ascent()
-
-
 def text(
     painter: QPainter, x: float, baseline: float, words: str, size: int, bold: bool, ink: str
 ) -> None:
     painter.setFont(font(size, bold))
     painter.setPen(pen(ink))
-    # Only the screen shares laid-out text: it belongs to one thread, and to one scale.
-    on_screen = painter.device().devType() == _WIDGET
-    if on_screen and (ready := _laid_out(words, size, bold)):
-        painter.drawStaticText(QPointF(x, baseline - ready[1]), ready[0])
-    else:
-        painter.drawText(QPointF(x, baseline), words)
+    painter.drawText(QPointF(x, baseline), words)
 
 
 def line(
