@@ -150,7 +150,8 @@ def frames(application, window, count=30):
             window.document.show_chart(chart)
             rest(window)
             for gesture, act in gestures(window).items():
-                took = play(application, window.document, act, count, gesture == "hover")
+                reads = gesture in ("hover", "dot drag")  # a reading follows the pointer
+                took = play(application, window.document, act, count, reads)
                 times[gesture] = times.get(gesture, []) + took
             window.charts.chart.leaveEvent(None)
         for gesture, each in times.items():

@@ -30,6 +30,7 @@ def open_window():
     app.keep_frames_even()
     window.resize(1280, 720)
     window.files.may_discard = lambda: True
+    time.sleep(0.3)  # for what is loaded once start-up is over
     rest(window)
     return application, window
 

@@ -8,6 +8,7 @@ _OVERRIDE = re.compile("[\u202d\u202e]")
 _LONGEST_NAMES = 40  # letters; more than this is taken for sentences
 # The blocks that Unicode keeps for Hebrew, Arabic and other scripts written from the right.
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_DIRECTED = re.compile(f"{_CONTROLS.pattern}|[{_LETTERS}]")
 _PHRASE = re.compile(f"[{_LETTERS}]+(?:[ '\"\u200c\u200d-]+[{_LETTERS}]+)*")
 
 
@@ -17,7 +18,7 @@ def in_order(text: str) -> str:
     Direction controls are dropped. Each right-to-left phrase still reads from the right, but is
     fenced off so that it cannot pull in what follows it. Applying this twice changes nothing.
     """
-    if text.isascii():
+    if not _DIRECTED.search(text):
         return text
     return _PHRASE.sub(f"{_MARK}\\g<0>{_MARK}", _CONTROLS.sub("", text))
 

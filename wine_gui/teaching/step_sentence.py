@@ -1,7 +1,5 @@
 """What happened in a step, in one or two sentences."""
 
-import numpy as np
-
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.run import Step
 from wine_gui.teaching.numbers import amount, cent_places, listed, rounded, to_the_cent
@@ -18,12 +16,9 @@ def overshoots(lesson: Lesson, step: Step) -> bool:
 
 def who_moves(lesson: Lesson, step: Step, most: int = 4) -> str:
     """ "cabernet and plummy go up"; past `most` names, only how many."""
-    moves = []
-    for moved, one, many in (
-        (step.changes > 0, "goes up", "go up"),
-        (step.changes < 0, "comes down", "come down"),
-    ):
-        if names := [lesson.traits[trait] for trait in np.flatnonzero(moved)]:
+    moves, changes = [], dict(zip(lesson.traits, step.changes.tolist(), strict=True))
+    for sign, one, many in ((1, "goes up", "go up"), (-1, "comes down", "come down")):
+        if names := [name for name, change in changes.items() if change * sign > 0]:
             who = listed(names) if len(names) <= most else f"{len(names)} weights"
             moves.append(f"{who} {one if len(names) == 1 else many}")
     return " while ".join(moves)

@@ -170,6 +170,8 @@ class _Writer:
 
     def __init__(self, lesson: Lesson, step: Step, shown: list[int], finer: int) -> None:
         self.lesson, self.step, self.shown, self.finer = lesson, step, shown, finer
+        # Python's own floats are several times as quick as NumPy's, one at a time.
+        self.before, self.after = step.before.tolist(), step.after.tolist()
         self.money = bool(lesson.words.currency)
         self.closes = lesson.rule is Rule.CLOSE_THE_GAP
         self.saving = step.saved is not None and step.bottle < len(lesson.bottles) - 1
@@ -187,7 +189,7 @@ class _Writer:
         self.units = {trait: _chosen(float(step.units[trait]), 4 + finer) for trait in shown}
         self.places = {trait: self._places(trait) for trait in shown}
         self.weights = {
-            trait: self._weight(step.before[trait], self.places[trait] + finer) for trait in shown
+            trait: self._weight(self.before[trait], self.places[trait] + finer) for trait in shown
         }
 
     def _weight(self, value: float, places: int) -> Decimal:
@@ -200,11 +202,7 @@ class _Writer:
     def _places(self, trait: int) -> int:
         """A weight's places: the cent's, or a few more if that shows it moving."""
         places = weight_places(self.lesson, trait)
-        if (
-            0
-            < max(abs(self.step.before[trait]), abs(self.step.after[trait]))
-            < 10.0 ** (2 - places)
-        ):
+        if 0 < max(abs(self.before[trait]), abs(self.after[trait])) < 10.0 ** (2 - places):
             places += 1  # 0.05 would be only one digit
         moving = places_for(float(self.step.changes[trait]), 1)
         return moving if self.error and places < moving <= places + 4 else places
@@ -299,10 +297,10 @@ class _Writer:
         step, places, count = self.step, self.places[trait], len(self.lesson.bottles)
         equals, change = self._change(trait)
         move, old = float(step.changes[trait]), self.weights[trait]
-        new = self._weight(step.after[trait], places)
-        if new == self._weight(step.before[trait], places):
+        new = self._weight(self.after[trait], places)
+        if new == self._weight(self.before[trait], places):
             # The extra digit serves the operands; the new weight needs it only to show a move.
-            new = self._weight(step.after[trait], places + self.finer)
+            new = self._weight(self.after[trait], places + self.finer)
         before, reached, earlier = write(old), old + change, Decimal(0)
         if step.saved is not None:
             earlier = calm(step.saved[trait] - move, places + 1, self.in_cents)
@@ -310,7 +308,7 @@ class _Writer:
                 old, new = earlier, calm(step.saved[trait], places + 1, self.in_cents)
                 before, reached = write(old), old + change
             else:
-                move = float(step.after[trait] - step.before[trait])
+                move = self.after[trait] - self.before[trait]
                 reached = old + (earlier + change) / count
                 if new != old:
                     before = f"{before} + ({write(earlier)} {_plus(change)}) ÷ {count}"
@@ -324,7 +322,7 @@ class _Writer:
             before=before,
             arrow=sign_for(reached, new, "→") if shows else "→",
             after=write(new if shows else old),
-            direction=int(np.sign(move)) if shows else 0,
+            direction=(move > 0) - (move < 0) if shows else 0,
             silent=not step.units[trait],
             origin=scaled_from(self.lesson, trait, float(step.units[trait])),
             stays="barely moves" if move else "stays",

@@ -26,6 +26,7 @@ def _ems(text: str, bold: bool) -> float:
     return metrics(_MEASURED, bold).horizontalAdvance(text) / _MEASURED
 
 
+@lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> float:
     """Unhinted text widens in step with its size, so it is shaped once for every size."""
     return _ems(text, bold) * size

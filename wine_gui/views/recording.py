@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from math import inf
 from operator import itemgetter
 from typing import Any
 
@@ -60,15 +61,17 @@ def covering(parts: list[Bounds]) -> QRectF:
     return as_rect((min(lefts), min(tops), max(rights), max(bottoms)))
 
 
-def bands(parts: list[Bounds]) -> list[Bounds]:
+def bands(parts: list[Bounds]) -> list[QRectF]:
     """Parts that share some height are joined, since Qt is slow to gather many rectangles."""
-    joined: list[Bounds] = []
-    for left, top, right, bottom in sorted(parts, key=itemgetter(1)):
-        if joined and top <= joined[-1][3]:
-            x1, top, x2, y2 = joined.pop()
-            left, right, bottom = min(left, x1), max(right, x2), max(bottom, y2)
-        joined.append((left, top, right, bottom))
-    return joined
+    groups: list[list[Bounds]] = []
+    foot = -inf
+    for part in sorted(parts, key=itemgetter(1)):
+        if part[1] > foot:
+            groups.append([])
+        if part[3] > foot:
+            foot = part[3]
+        groups[-1].append(part)
+    return [covering(group) for group in groups]
 
 
 def around(marks: list[Mark]) -> QRectF:

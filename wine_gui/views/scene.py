@@ -74,7 +74,7 @@ class Scene:
     def but(self, **changes: Any) -> "Scene":
         return replace(self, **changes)
 
-    def moved_to(self, position: int) -> "Scene":
+    def moved_to(self, position: int, stage: Stage) -> "Scene":
         """A zoomed axis turns its page to keep up, and the start ends the zoom."""
         zoom = self.zoom
         if zoom and position != self.position and not zoom[0] <= position <= zoom[1]:
@@ -86,7 +86,7 @@ class Scene:
         learned = True if self.learned and position and self.stage is Stage.NEW_WEIGHT else None
         if self.stage is Stage.CHANGE and position == self.position + 1 == self.run.end:
             learned = False  # the last step's last stage is still to be seen
-        return self.but(position=position, zoom=zoom, learned=learned)
+        return self.but(position=position, stage=stage, zoom=zoom, learned=learned)
 
     def with_rates(self, progress: Progress = unwatched) -> "Scene":
         """With what the learning-rate view needs."""

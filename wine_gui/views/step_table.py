@@ -1,6 +1,7 @@
 """The worked step's table: a row a trait, with its change and its new weight."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -20,35 +21,39 @@ _FROM = "unit from"
 _GAPS = 14  # between and around the columns, in all
 
 
+class _Measures(NamedTuple):
+    """What a table's widths at every size of type follow from."""
+
+    columns: list[tuple[float, float]]  # the cells in type of size 1, and the head as it is
+    names: float  # in type of size 1
+    origins: float
+
+
 @lru_cache(maxsize=2)
-def _ems(working: Working) -> list[float]:
-    """Each column's width in type of size 1."""
-    columns = zip(*(cells(working, row) for row in working.rows), strict=True)
+def _measure(traits: tuple[str, ...], working: Working) -> _Measures:
     still = {row.stays for row in working.rows}  # drawn smaller, and never bold
-    return [
-        max(
-            width(text, _LARGEST - 4)
-            if text in still
-            else width(text, _LARGEST, column in (_CHANGE, _AFTER))
-            for text in set(texts)
-        )
-        / _LARGEST
-        for column, texts in enumerate(columns)
-    ]
+    columns = []
+    for column, texts in enumerate(
+        zip(*(cells(working, row) for row in working.rows), strict=True)
+    ):
+        bold = column in (_CHANGE, _AFTER)
+        ems = [width(text, 1) * 0.8 if text in still else width(text, 1, bold) for text in {*texts}]
+        # Room for a usual number keeps the columns still from one step to the next.
+        usual = 3.1 if column in (_ERROR, _CHANGE, _BEFORE, _AFTER) else 0
+        columns.append(max(usual, *ems))
+    columns[_ARROW], columns[_MARK] = 1, 0.7
+    return _Measures(
+        list(zip(columns, [width(head, SMALL) for head in heads(working)], strict=True)),
+        max(width(traits[row.trait], 1, True) for row in working.rows),
+        max(width(row.origin, SMALL) for row in working.rows),
+    )
 
 
 def _widths(lesson: Lesson, working: Working, size: int, stacked: bool) -> list[float]:
     """The names' column, the one that says where scaled units came from, then the cells'."""
-    widths = [
-        max(ems * size, width(head, SMALL))
-        for ems, head in zip(_ems(working), heads(working), strict=True)
-    ]
-    # Room for a usual number keeps the columns still from one step to the next.
-    for column in (_ERROR, _CHANGE, _BEFORE, _AFTER):
-        widths[column] = max(widths[column], size * 3.1)
-    widths[_ARROW], widths[_MARK] = size, size * 0.7
-    names = max(width(lesson.traits[row.trait], max(SMALL, size - 3), True) for row in working.rows)
-    names, origins = min(names, size * 9), max(width(row.origin, SMALL) for row in working.rows)
+    columns, names, origins = _measure(lesson.traits, working)
+    widths = [max(ems * size, head) for ems, head in columns]
+    names = min(names * max(SMALL, size - 3), size * 9)
     if stacked:
         return [max(names, origins + 6), 0, *widths]
     # The wide margin keeps "4 ÷ 5" from being read with the error after it.
@@ -73,7 +78,7 @@ def draw_table(canvas: Canvas, box: QRectF, scene: Scene, working: Working, stac
     name_room, origins, *widths = _widths(lesson, working, size, stacked)
     gap = (box.width() - name_room - origins - sum(widths)) / _GAPS
     if gap > size:  # long names get the slack first
-        longest = max(width(lesson.traits[row.trait], size, True) for row in working.rows)
+        longest = _measure(lesson.traits, working).names * size
         name_room += max(0.0, min(longest - name_room, (gap - size) * _GAPS))
         gap = (box.width() - name_room - origins - sum(widths)) / _GAPS
     origin_x = box.left() + name_room + gap

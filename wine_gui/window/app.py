@@ -19,6 +19,8 @@ from wine_gui.window.main_window import MainWindow
 from wine_gui.window.state.recovery import HOME
 from wine_gui.window.widgets.controls import guarded, tell
 
+_SETTLED_MS = 300  # after start-up: the window is painted, and no hand has reached it yet
+
 
 class _MacApplication(QApplication):
     """macOS hands over a double-clicked file as an event rather than an argument."""
@@ -77,6 +79,15 @@ def keep_frames_even() -> None:
     sys.setswitchinterval(0.0002)  # background work hands the interpreter back at once
     gc.freeze()  # a collection that walked Qt's wrappers would drop a frame
     gc.enable()
+    QTimer.singleShot(_SETTLED_MS, _load_ahead)
+
+
+def _load_ahead() -> None:
+    """What a first run would stop for: NumPy's `unique` loads the one, and its end the others."""
+    import numpy.ma  # noqa: F401
+
+    import wine_gui.views.learned
+    import wine_gui.window.panels.try_form  # noqa: F401
 
 
 def launch(saved: Saved | None, path: Path | None, unread: Path | None = None) -> int:

@@ -14,7 +14,7 @@ from wine_gui.teaching.numbers import precise, priced
 from wine_gui.views.canvas import CENTRE, RIGHT, SMALL, width
 from wine_gui.views.plots.items import Ground
 from wine_gui.views.recording import Recording, around, replay
-from wine_gui.views.strokes import SMOOTH, Mark
+from wine_gui.views.strokes import Mark
 from wine_gui.views.theme import Theme
 
 Ticks = tuple[tuple[float, str], ...]
@@ -124,7 +124,6 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setWorldTransform(self._ground.to_device)
-        painter.setRenderHints(SMOOTH)
         replay(painter, self.marks, self._ground.exposed)
 
 

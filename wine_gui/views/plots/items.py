@@ -18,7 +18,7 @@ from wine_gui.model.values import Floats
 from wine_gui.views import strokes
 from wine_gui.views.canvas import bounds_of
 from wine_gui.views.recording import around, changed, places, replay
-from wine_gui.views.strokes import SMOOTH, Bounds, Mark, unpack
+from wine_gui.views.strokes import Bounds, Mark, unpack
 
 _EVERYWHERE = QRectF(-100_000, -100_000, 200_000, 200_000)
 _MARGIN = 5  # logical pixels: more than half the thickest line
@@ -43,7 +43,6 @@ class Layer(pg.GraphicsObject):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, option: Any, *_: object) -> None:
         if self.marks:
-            painter.setRenderHints(SMOOTH)
             replay(painter, self.marks, option.exposedRect)
 
 
@@ -83,7 +82,6 @@ class Marked:
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setWorldTransform(self.ground.to_device)
-        painter.setRenderHints(SMOOTH)
         for _bounds, paint, arguments in self.marks:
             paint(painter, *arguments)
 
@@ -113,7 +111,6 @@ class Curve(Marked, pg.PlotCurveItem):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setWorldTransform(self.ground.to_device)
-        painter.setRenderHints(SMOOTH)
         exposed = self.ground.exposed
         left, right = exposed.left() - _MARGIN, exposed.right() + _MARGIN
         for bounds, paint, arguments in self.marks:

@@ -76,7 +76,7 @@ class WeightsChart(TimeChart):
 
     def written(self, scene: Scene, line: int, value: float) -> str:
         # Setting out from 0, all the weights may be under a cent while their lines plainly rise.
-        largest = float(np.abs(scene.weights).max())
+        largest = max(map(abs, scene.weights.tolist()))
         places = max(weight_places(scene.lesson, line), places_for(largest, 2))
         return write(calm(value, places))
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent, QSho
 from PySide6.QtWidgets import QWidget
 
 from wine_gui.teaching.opening import how_to_step
-from wine_gui.views.recording import Recording, as_rect, bands, changed, replay
+from wine_gui.views.recording import Recording, bands, changed, replay
 from wine_gui.views.scene import Scene
 from wine_gui.views.step import WorkedStep, has_band, natural_height, rows_in
 from wine_gui.views.strokes import SMOOTH, Mark
@@ -84,7 +84,7 @@ class CardWidget(QWidget):
         else:
             magnify = QTransform.fromScale(self.zoom, self.zoom)
             for band in bands(changed(self._marks, marks)):
-                self.update(magnify.mapRect(as_rect(band)).toAlignedRect())
+                self.update(magnify.mapRect(band).toAlignedRect())
         self._marks, self._look = marks, look
 
     @guarded

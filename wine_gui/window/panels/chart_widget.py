@@ -17,6 +17,7 @@ from wine_gui.views.plots.items import Layer
 from wine_gui.views.plots.sheet import Sheet
 from wine_gui.views.plots.time_axis import zoomed
 from wine_gui.views.recording import Recording, covering
+from wine_gui.views.strokes import SMOOTH
 from wine_gui.views.theme import colour
 from wine_gui.views.view import Spot, View, chart_title, view
 from wine_gui.window.state.document import Document
@@ -50,6 +51,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # see _repaint
         self.setOptimizationFlag(self.OptimizationFlag.DontSavePainterState)
+        self.setRenderHints(SMOOTH)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._ready = True

@@ -290,7 +290,7 @@ class Document(QObject):
         if position == self.scene.run.end:
             stage = Stage.NEW_WEIGHT
         if (position, stage) != (self.scene.position, self.scene.stage):
-            self.scene = self.scene.moved_to(position).but(stage=Stage(stage))
+            self.scene = self.scene.moved_to(position, Stage(stage))
             self.position_changed.emit()
             self.scene_changed.emit()
 
