@@ -80,8 +80,9 @@ def gestures(window):
 
     def run(share):
         """The whole run in these few frames, so its axes change more often than in playback."""
-        document.pace.hurry("playback", share < 1)
+        document.pace.hurry("playback", True)
         document.seek(round(share * document.model.end))
+        document.pace.hurry("playback", share < 1)
 
     def scrub(share):
         timeline.setSliderDown(share < 1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -158,3 +158,22 @@ def test_tabs_that_were_renamed_before_the_window_showed_have_their_room(qtbot, 
     window.show()
     QApplication.processEvents()
     assert window.charts.tabs.width() >= window.charts.tabs.sizeHint().width()
+
+
+def test_a_step_under_the_pointer_is_repainted_as_one_rectangle(window, chart):
+    """Qt's hairlines are several times as slow inside a ragged region."""
+    counts = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                counts.append(event.region().rectCount())
+            return False
+
+    window.document.seek(700)
+    as_shown(chart)
+    chart.viewport().installEventFilter(Watcher(chart))
+    hover(chart, on_screen(chart, 100, 12))
+    window.document.forward()
+    as_shown(chart)
+    assert counts == [1]

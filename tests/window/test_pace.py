@@ -1,5 +1,7 @@
 """Text takes turns while the run is hurried along, and is exact whenever things rest."""
 
+from itertools import cycle
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
@@ -53,6 +55,20 @@ def test_letting_go_makes_the_text_exact_at_once(user, window, qtbot, name):
     assert not window.document.pace.waiting and reads_the_present(window)
     assert window.worked.step.accessibleDescription() != before
     assert_nothing_stale(window)
+
+
+def test_the_text_makes_way_for_reruns_but_not_for_ever(user, window, qtbot):
+    user.click("Round")
+    slider, before = window.toolbar.rate.slider, window.worked.step.accessibleDescription()
+    let_go, shares = drag(qtbot, slider, 0.1), cycle((0.25, 0.1))
+
+    def rerun_and_look():
+        qtbot.mouseMove(slider, QPoint(round(slider.width() * next(shares)), 13))
+        QApplication.processEvents()
+        return window.worked.step.accessibleDescription() != before
+
+    assert any(rerun_and_look() for _ in range(500))
+    let_go()
 
 
 def test_pausing_a_fast_run_makes_the_text_exact_at_once(window, qtbot):

@@ -72,7 +72,8 @@ class LessonFiles(QObject):
             "[*]", "[*][*]"
         )  # doubled, it is text
         self._window.setWindowTitle(f"{name}[*] — {APP}")
-        self._window.setWindowModified(modified)
+        if modified != self._window.isWindowModified():  # Qt would tell the desktop every time
+            self._window.setWindowModified(modified)
         if not modified:
             self._soon.stop()
             self._recovery.drop()

@@ -1,7 +1,7 @@
 """The chosen view on screen, and what the pointer and the keys do there."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -47,6 +47,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
         self._pressed: tuple[QPointF, Spot] | None = None
         self._gesture: int | None = None  # while a drag lasts
         self._tabbed = False
+        self._unpainted = QRect()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # see _repaint
@@ -101,8 +102,9 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
     def _repaint(self) -> None:
         """Where marks have changed. Lines are several times as quick inside one rectangle."""
         if stale := self.sheet.stale:
-            rect = self.transform().mapRect(covering(stale))
-            self.viewport().update(rect.intersected(self.rect()).toAlignedRect())
+            rect = self.transform().mapRect(covering(stale)).intersected(self.rect())
+            self._unpainted |= rect.toAlignedRect()
+            self.viewport().update(self._unpainted)
             stale.clear()
 
     def _spot(self, point: QPointF | None) -> Spot | None:
@@ -148,6 +150,7 @@ class ChartWidget(pg.GraphicsView):  # type: ignore[misc]
 
     @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._unpainted = QRect()
         super().paintEvent(event)  # which is how the plots' own painting comes to be guarded
 
     @guarded

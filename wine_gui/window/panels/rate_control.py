@@ -98,7 +98,7 @@ class RateControl(QWidget):
         document.lesson_changed.connect(self._refresh)
         document.scene_changed.connect(self._refresh)
         document.appearance.changed.connect(self._resize)
-        self.slider.sliderReleased.connect(self._speak)
+        self.slider.sliderReleased.connect(self._refresh)
         self._resize()
         self._refresh()
 
@@ -111,7 +111,8 @@ class RateControl(QWidget):
 
     def _refresh(self) -> None:
         lesson, scene = self._document.lesson, self._document.scene
-        shown = (id(lesson), scene.run, scene.marks, scene.hides_verdict, self._document.behind)
+        behind, dragged = self._document.behind, self.slider.isSliderDown()
+        shown = (id(lesson), scene.run, scene.marks, scene.hides_verdict, behind, dragged)
         if shown == self._shown:
             return
         self._shown = shown
@@ -122,11 +123,12 @@ class RateControl(QWidget):
         self.slider.refresh()
         if scene.hides_verdict:
             self._show("How will it end?", "unknown", "Run it to find out.")
-        elif self._document.behind:
+        elif behind:
             self._show("Working it out…", "unknown", "")
         else:
-            why = "\n".join(explain(scene.lesson, scene.verdict, scene.marks))
-            self._show(headline(scene.verdict), scene.verdict.ending, why)
+            # No tooltip can be asked for in a drag.
+            why = [] if dragged else explain(scene.lesson, scene.verdict, scene.marks)
+            self._show(headline(scene.verdict), scene.verdict.ending, "\n".join(why))
         self._speak()
 
     def _show(self, words: str, role: str, why: str) -> None:
