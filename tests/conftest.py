@@ -21,6 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 import wine_gui
+from wine_gui.cli.qt import load_qt
+
+load_qt()  # as the command does
 
 # Hypothesis draws on the constants of whichever of our modules are loaded. With all of them
 # loaded, its examples do not depend on the order in which the tests run.

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 
 from wine_gui.cli import source
+from wine_gui.cli.qt import load_qt
 from wine_gui.model.scaling import own_table
 from wine_gui.model.unseen import unseen_miss
 from wine_gui.model.wine_model import WineModel
@@ -23,9 +24,7 @@ def window(args: Namespace) -> int:
 
     check_display()  # before Qt is imported, which a missing library would stop
     gc.disable()  # until the window is up: starting makes many objects and little garbage
-    from wine_gui.window.imports import skip_feature_checks
-
-    skip_feature_checks()
+    load_qt()
     from wine_gui.window.app import launch
 
     if handed_on:

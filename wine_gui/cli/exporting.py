@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wine_gui import system_libraries
+from wine_gui.cli.qt import load_qt
 from wine_gui.cli.source import note
 from wine_gui.export import formats
 from wine_gui.export.choices import Asked
@@ -95,6 +96,7 @@ def _start_qt() -> None:
         missing := system_libraries.missing_libraries(system_libraries.DRAWING)
     ):
         raise Refusal(system_libraries.advice(missing))
+    load_qt()
     from wine_gui.export.picture import ensure_app
 
     ensure_app()

@@ -31,7 +31,10 @@ def tidy(text: str) -> str:
 
 def texts(values: Iterable[str]) -> tuple[str, ...]:
     """Plain strings, also where they come as NumPy's, which no file can hold."""
-    return tuple(str(value) if isinstance(value, np.str_) else value for value in values)
+    given = tuple(values)
+    if np.str_ not in set(map(type, given)):
+        return given
+    return tuple(str(value) if isinstance(value, np.str_) else value for value in given)
 
 
 def check_text(lines: tuple[str, ...], what: str, longest: int = limits.NAME_LENGTH) -> None:
