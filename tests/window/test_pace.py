@@ -23,7 +23,7 @@ def assert_nothing_stale(window):
     QApplication.processEvents()
     on_screen = window.screen().grabWindow(window.winId()).toImage()
     whole = window.grab().toImage().convertToFormat(on_screen.format())
-    for widget in (window.worked.step, window.bottles.table, window.editor):
+    for widget in (window.worked, window.bottles, window.editor, window.charts.timeline):
         part = widget.rect().translated(widget.mapTo(window, QPoint()))
         assert on_screen.copy(part) == whole.copy(part)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
 from tests.journeys.random_use.hands import named, within_reach
 from wine_gui.model.rule import Rule
@@ -186,7 +186,8 @@ def check_pixels(window, folder):
         return window.screen().grabWindow(window.winId()).toImage()
 
     scene, piecemeal = window.document.scene, on_screen()
-    window.repaint()
+    for widget in (window, *window.findChildren(QWidget)):  # a parent leaves out opaque children
+        QWidget.update(widget)
     whole = on_screen()
     first, second = (np.array(image.constBits(), np.int16) for image in (piecemeal, whole))
     if np.count_nonzero(np.abs(first - second) > 100) > 150 and scene is window.document.scene:
