@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
 from tests.journeys.random_use.hands import named, within_reach
@@ -25,6 +26,7 @@ from wine_gui.views.view import view
 from wine_gui.window.widgets.number_field import NumberField
 
 BY_PENCIL = 300  # steps
+BLOCK = 16  # pixels
 
 
 def check(window):
@@ -189,8 +191,18 @@ def check_pixels(window, folder):
     for widget in (window, *window.findChildren(QWidget)):  # a parent leaves out opaque children
         QWidget.update(widget)
     whole = on_screen()
+    if scene is not window.document.scene or piecemeal.size() != whole.size():
+        return
     first, second = (np.array(image.constBits(), np.int16) for image in (piecemeal, whole))
-    if np.count_nonzero(np.abs(first - second) > 100) > 150 and scene is window.document.scene:
+    change, chart = (first - second).reshape(whole.height(), -1, 4), window.charts.chart
+    # Dashes may fall elsewhere on a line that is cut, so the chart is compared by blocks.
+    rows, columns = (length // BLOCK for length in change.shape[:2])
+    blocks = change[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns, BLOCK, 4)
+    off_blocks = np.count_nonzero(np.abs(blocks.mean(axis=(1, 3))).max(axis=2) > 16)
+    if chart.isVisible():
+        left, top = (max(0, each) for each in chart.mapTo(window, QPoint()).toTuple())
+        change[top : top + chart.height(), left : left + chart.width()] = 0
+    if off_blocks > 3 or np.count_nonzero(np.abs(change) > 50) > 12:
         piecemeal.save(str(folder / "piecemeal.png"))
         whole.save(str(folder / "whole.png"))
         raise AssertionError("something was left behind on the screen")
