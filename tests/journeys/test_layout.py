@@ -2,8 +2,9 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
+from tests.journeys.random_use.checks import check_pixels
 from wine_gui.teaching.shelf import shipped_guides
 
 SMALL = [((1024, 768), 1.0), ((1366, 768), 1.0), ((1366, 768), 2.0), ((1024, 768), 2.0)]
@@ -104,3 +105,23 @@ def test_a_question_brings_back_the_card_that_the_chart_took(user, window, qtbot
 def test_no_menu_is_empty_before_it_opens(window):
     """macOS leaves an empty menu out."""
     assert [menu.title() for menu in window.findChildren(QMenu) if not menu.actions()] == []
+
+
+def test_a_message_stays_on_top_while_the_page_scrolls_under_it(window, sized, tmp_path):
+    sized((640, 420), 1.25)
+    window.document.say("A message that floats over the page")
+    for value in (30, 300, 0, 400, 0):
+        window.workspace.page.verticalScrollBar().setValue(value)
+        check_pixels(window, tmp_path)
+
+
+@pytest.mark.parametrize("scale", [1.0, 1.25, 1.5])
+def test_no_button_in_the_toolbar_is_squeezed(window, sized, scale):
+    window.playback.set_speed("10 s")
+    for wide in range(640, 1500, 43):
+        sized((wide, 600), scale)
+        for each in window.toolbar.findChildren(QPushButton):
+            assert not each.isVisible() or each.width() >= each.sizeHint().width(), (
+                wide,
+                each.text(),
+            )

@@ -50,7 +50,8 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self, document, self.playback, self.toolbar, panels, self.action)
         for signal in (document.brought_back, document.mode_changed):
             signal.connect(self._mind_focus, Qt.ConnectionType.QueuedConnection)
-        self.setMinimumSize(640, 420)
+        document.appearance.changed.connect(self._keep_room)
+        self._keep_room()
         size_to_screen(self, 1366, 768)
         if isinstance(geometry := QSettings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -70,6 +71,11 @@ class MainWindow(QMainWindow):
     @property
     def predict(self) -> "PredictBar":
         return self.workspace.predict
+
+    def _keep_room(self) -> None:
+        """The toolbar needs more width as the text grows."""
+        needed = min(self.document.appearance.px(512), self.screen().availableSize().width())
+        self.setMinimumSize(max(640, needed), 420)
 
     def _mind_focus(self) -> None:
         """When a panel closes, Qt passes its focus round to Reset, where Space would press it."""

@@ -12,8 +12,9 @@ from wine_gui.window.widgets.controls import button, guarded, row
 from wine_gui.window.widgets.speech import speaker
 
 _DOWN = " ▾"
-# Widths in logical pixels: one line at ease, one snug line, the snug buttons, Present and Export.
-_EASY, _ONE_LINE, _TIME, _OUT = 1060, 990, 355, 150
+# Widths in logical pixels: one line at ease, one snug line, and Present and Export.
+_EASY, _ONE_LINE, _OUT = 1060, 990, 150
+_GAPS = 56  # the margins, and the spaces between the three parts
 _RATE = 600  # the rate with its whole name
 
 
@@ -99,7 +100,6 @@ class Toolbar(QFrame):
         width = self.width() / self._document.appearance.scale
         out = _OUT if self._way_out else 0
         tight, wrapped = width < _EASY + out, width < _ONE_LINE + out
-        self._out.setVisible(self._way_out and width >= _TIME + out)
         self.rate.name.setText("Learning rate" if width >= _RATE else "Rate")
         self.buttons["Run"].setMinimumWidth(px(60 if tight else 76))
         if tight != self._tight:
@@ -108,6 +108,8 @@ class Toolbar(QFrame):
             for each in self.findChildren(QPushButton):
                 each.setStyleSheet("/**/" if tight else "")  # so that it is measured again
             self._grid.setContentsMargins(*((12, 5, 12, 3) if tight else (12, 8, 12, 8)))
+        needed = self._time.sizeHint().width() + self._out.sizeHint().width() + _GAPS
+        self._out.setVisible(self._way_out and self.width() >= needed)
         if wrapped != self._wrapped:
             self._wrapped = wrapped
             self._grid.removeWidget(self.rate)

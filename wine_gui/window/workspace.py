@@ -58,6 +58,7 @@ def _column(*widgets: QWidget, stretch: QWidget | None = None) -> tuple[QWidget,
 def _upright(page: QWidget) -> QScrollArea:
     area = scrolling(page)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    page.setAutoFillBackground(False)  # or Qt scrolls it over a message that floats above
     page.setMinimumWidth(1)  # so that it keeps to the area's width
     return area
 
