@@ -13,7 +13,7 @@ from tests.journeys.random_use.hands import named, within_reach
 from wine_gui.model.rule import Rule
 from wine_gui.model.scaling import own_units, own_weights
 from wine_gui.teaching.endings import headline
-from wine_gui.teaching.numbers import amount
+from wine_gui.teaching.numbers import MINUS, amount
 from wine_gui.teaching.opening import how_to_step
 from wine_gui.teaching.predict import seen
 from wine_gui.teaching.working import Stage
@@ -107,7 +107,10 @@ def check_bottles(window):
     assert table.currentIndex().row() == bottle
     if not (document.pace.waiting or document.scene.withholds):
         for row, error in table.errors.items():
-            assert f"error now {error}" in table.model().index(row, 0).data()
+            if "×" not in error:  # a power of ten
+                shown = float(error.replace(MINUS, "-").replace(",", ""))
+                real = document.scene.run.error(document.scene.weights, row)
+                assert shown == pytest.approx(real, rel=1e-3, abs=0.006)
     assert editor.price.value == price
     assert (
         editor.name.isModified() or editor.name.text().strip() == lesson.all_bottles.names[bottle]
