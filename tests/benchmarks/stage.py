@@ -8,6 +8,7 @@ import time
 import numpy as np
 
 from wine_gui import Lesson
+from wine_gui.cli.qt import load_qt
 
 _HOME = tempfile.TemporaryDirectory()
 
@@ -21,6 +22,7 @@ def private_home():
 
 def open_window():
     private_home()
+    load_qt()
     from PySide6.QtWidgets import QApplication
 
     from wine_gui.window import app
