@@ -108,7 +108,11 @@ def _nothing(value: float, places: int) -> str:
 
 def amount(value: float, lesson: Lesson, sign: bool = False) -> str:
     """A price, guess, error or miss, to the lesson's cent. `sign` gives +6.25, and no currency."""
-    places, currency = cent_places(lesson), lesson.words.currency
+    return _amount(float(value), cent_places(lesson), lesson.words.currency, sign)
+
+
+@lru_cache(maxsize=256)
+def _amount(value: float, places: int, currency: str, sign: bool) -> str:
     shown = given(value, places, bool(currency))
     padded = calm_places(value, places, bool(currency)) >= 2 or float(shown) == value
     text = write(shown, padded) if shown else _nothing(value, places)
