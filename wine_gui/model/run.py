@@ -203,7 +203,7 @@ class Run:
         """The weights at each, a row each."""
         rounds, bottles = np.divmod(positions, self.count)
         states = self._map.after_each(self._origin, rounds)
-        for row in np.flatnonzero(bottles).tolist():
+        for row in np.flatnonzero(bottles):
             states[row] = states[row] @ self._map.prefix_maps[bottles[row] // self._landmark_stride]
         return states[:, :-1]
 

@@ -32,10 +32,8 @@ class _Measures(NamedTuple):
 @lru_cache(maxsize=2)
 def _measure(traits: tuple[str, ...], working: Working) -> _Measures:
     still = {row.stays for row in working.rows}  # drawn smaller, and never bold
-    columns = []
-    for column, texts in enumerate(
-        zip(*(cells(working, row) for row in working.rows), strict=True)
-    ):
+    rows, columns = [cells(working, row) for row in working.rows], []
+    for column, texts in enumerate(zip(*rows, strict=True)):
         bold = column in (_CHANGE, _AFTER)
         ems = [width(text, 1) * 0.8 if text in still else width(text, 1, bold) for text in {*texts}]
         # Room for a usual number keeps the columns still from one step to the next.

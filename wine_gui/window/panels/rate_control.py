@@ -45,9 +45,8 @@ class RateSlider(Track):
 
     def share_of(self, rate: float) -> float:
         """How far along the track a rate is."""
-        return float(np.interp(rate, self._stops, range(len(self._stops)))) / max(
-            len(self._stops) - 1, 1
-        )
+        count = len(self._stops)
+        return float(np.interp(rate, self._stops, range(count))) / max(count - 1, 1)
 
     def refresh(self) -> None:
         scene, rate = self.document.scene, self.document.lesson.rate
