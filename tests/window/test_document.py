@@ -198,3 +198,11 @@ def test_the_fields_of_a_case_to_try_go_with_their_lesson(window, user):
     field.editingFinished.emit()
     window.action("Try a bottle").trigger()
     assert user.find("Guess").accessibleDescription().startswith("price")
+
+
+def test_weights_that_have_blown_past_the_limit_are_not_continued_from(window):
+    document, lesson = window.document, built_in().but(start=1e14, rate=5)
+    document.edit(lesson, "Rate")
+    document.seek(document.model.end)
+    window.action("Continue from here").trigger()
+    assert document.lesson is lesson and "too large" in window.notices.message.text()

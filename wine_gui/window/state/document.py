@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from wine_gui import limits
 from wine_gui.files.atomic import File
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model.lesson import Lesson
@@ -185,7 +186,9 @@ class Document(QObject):
     def continue_from_here(self) -> None:
         """Make the present weights the start. Undo comes back to this position."""
         self.settle()
-        if self.model.position:
+        if not abs(self.model.weights).max() <= limits.LARGEST:
+            self.say("These weights have grown too large to start from. Step back a little first.")
+        elif self.model.position:
             before = Entry("Continue from here", self.lesson, self.model.position)
             self.model.continue_from_here()
             self.scene = self.scene.but(zoom=None)
