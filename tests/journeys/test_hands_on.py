@@ -10,10 +10,12 @@ from wine_gui.export.layout import Look
 from wine_gui.export.picture import write_picture
 from wine_gui.files.lesson_file import Saved
 from wine_gui.model import edits
+from wine_gui.model.edits import pick_traits
 from wine_gui.model.lesson import Lesson
 from wine_gui.model.preparing import prepare
 from wine_gui.model.record import built_in
 from wine_gui.model.scaling import own_units, own_weights
+from wine_gui.window.panels.hand_panel import WeightSlider
 
 LEFT = Qt.MouseButton.LeftButton
 WINE = built_in()
@@ -291,3 +293,15 @@ def test_a_slider_can_be_dragged_straight_from_a_half_typed_number(user, window)
     assert 900 in window.document.lesson.prices
     assert window.document.scene.hand.held is None
     assert window.document.lesson.start[1] > 0
+
+
+def test_a_held_slider_gives_way_when_its_trait_is_gone(window, qtbot):
+    document = window.document
+    document.by_hand.begin()
+    slider = window.workspace.hand.findChildren(WeightSlider)[-1]
+    qtbot.mousePress(slider, Qt.MouseButton.LeftButton)
+    document.edit(pick_traits(document.lesson, [0, 1]), "Traits")
+    document.by_hand.begin()
+    shown = window.workspace.hand.weights.widget().findChildren(WeightSlider)
+    qtbot.mouseRelease(window, Qt.MouseButton.LeftButton)
+    assert [each.trait for each in shown] == [0, 1]

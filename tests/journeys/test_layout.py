@@ -135,6 +135,6 @@ def test_a_long_name_is_shown_from_its_beginning_whatever_was_in_view(
     qtbot.keyClicks(name, " with a name that is far too long for its field")
     user.find("Step").setFocus()
     name.end(False)
-    name.repaint()
+    check_pixels(window, tmp_path)
     name.show_text(name.text())
     check_pixels(window, tmp_path)

@@ -242,7 +242,8 @@ class HandPanel(QFrame):
         dragging = any(
             each.isSliderDown() or (pressed and each.hasFocus()) for each, _ in self._rows
         )
-        if built != self._built and not dragging:
+        other_traits = built[:1] != self._built[:1]  # whose sliders cannot wait
+        if built != self._built and (other_traits or not dragging):
             self._built = built
             self._build(dials, order, 2 if crowded else 1)
         for slider, field in self._rows:
