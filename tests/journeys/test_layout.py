@@ -134,6 +134,7 @@ def test_a_long_name_is_shown_from_its_beginning_whatever_was_in_view(
     name.setFocus()
     qtbot.keyClicks(name, " with a name that is far too long for its field")
     user.find("Step").setFocus()
+    check_pixels(window, tmp_path)
     name.end(False)
     check_pixels(window, tmp_path)
     name.show_text(name.text())

@@ -255,6 +255,8 @@ class Monkey(Hands):
         if not self.document.aside or self.maybe(0.03):
             self.from_menu("&Lessons")
             return
+        finish_typing()  # the guide's remark on an edit moves its buttons from under a click
+        self.settle()
         guide = self.window.guide
         task = guide._tour.open_task
         if not isinstance(task, Quiz) or self.maybe(0.2):
