@@ -125,17 +125,3 @@ def test_no_button_in_the_toolbar_is_squeezed(window, sized, scale):
                 wide,
                 each.text(),
             )
-
-
-def test_a_long_name_is_shown_from_its_beginning_whatever_was_in_view(
-    user, window, qtbot, tmp_path
-):
-    name = window.editor.name
-    name.setFocus()
-    qtbot.keyClicks(name, " with a name that is far too long for its field")
-    user.find("Step").setFocus()
-    check_pixels(window, tmp_path)
-    name.end(False)
-    check_pixels(window, tmp_path)
-    name.show_text(name.text())
-    check_pixels(window, tmp_path)

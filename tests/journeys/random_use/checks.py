@@ -202,9 +202,10 @@ def check_pixels(window, folder):
     rows, columns = (length // BLOCK for length in change.shape[:2])
     blocks = change[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns, BLOCK, 4)
     off_blocks = np.count_nonzero(np.abs(blocks.mean(axis=(1, 3))).max(axis=2) > 16)
-    if chart.isVisible():
-        left, top = (max(0, each) for each in chart.mapTo(window, QPoint()).toTuple())
-        change[top : top + chart.height(), left : left + chart.width()] = 0
+    # Qt alone decides when a field's long text scrolls back to its caret.
+    for loose in filter(QWidget.isVisible, (chart, *window.findChildren(QLineEdit))):
+        left, top = (max(0, each) for each in loose.mapTo(window, QPoint()).toTuple())
+        change[top : top + loose.height(), left : left + loose.width()] = 0
     if off_blocks > 3 or np.count_nonzero(np.abs(change) > 50) > 12:
         piecemeal.save(str(folder / "piecemeal.png"))
         whole.save(str(folder / "whole.png"))

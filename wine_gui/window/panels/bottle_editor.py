@@ -76,7 +76,8 @@ class BottleEditor(QFrame):
         named_by_number = name and counted_as(lesson) != words.bottle
         self._heading.setText(name if named_by_number else words.numbered(bottle + 1))
         if another or not (self.name.hasFocus() and self.name.isModified()):
-            self.name.show_text(name)
+            self.name.setText(name)
+            self.name.setCursorPosition(0)
         self.price.setAccessibleName(capital(words.price))
         self.price.set_value(bottles.prices[bottle], words.currency)
         if another:

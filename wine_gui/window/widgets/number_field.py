@@ -25,14 +25,6 @@ def typeable(value: float) -> str:
 class TextField(QLineEdit):
     """Unless something is half typed in it, Undo and Redo are the lesson's, not the field's."""
 
-    def show_text(self, text: str) -> None:
-        """From its beginning."""
-        was_at = self.cursorPosition()
-        self.setText(text)
-        self.setCursorPosition(0)
-        if was_at:
-            self.update()  # which Qt leaves out if the text is the same
-
     @guarded
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -100,7 +92,8 @@ class NumberField(TextField):
             self.selectAll()
 
     def revert(self) -> None:
-        self.show_text(self._written())
+        self.setText(self._written())
+        self.setCursorPosition(0)
         if self.hasFocus():
             self.selectAll()
         self._complain("")
