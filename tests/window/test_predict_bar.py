@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from wine_gui.model.record import built_in
 from wine_gui.teaching.working import Stage
@@ -98,3 +99,14 @@ def test_each_change_is_uncovered_as_it_is_answered(window, user):
     assert window.worked.step.grab().toImage() != covered
     user.type("Learning rate", "0.2")
     assert window.document.scene.answered == 0
+
+
+def test_show_me_does_nothing_if_its_press_finishes_an_edit_that_ends_the_run(window, user):
+    window.document.seek(600)
+    user.press("Ctrl+D")
+    rate, show_me = window.toolbar.rate.field, window.predict.show_me
+    rate.setFocus()
+    user.qtbot.keyClicks(rate, "50")
+    user.qtbot.mouseClick(show_me, Qt.MouseButton.LeftButton)
+    assert window.document.scene.run.blew_up
+    assert window.predict.prompt.text() == "There are no steps left to predict."

@@ -123,6 +123,8 @@ class PredictBar(QFrame):
             self._give("Right. ")
 
     def _give(self, praise: str = "") -> None:
+        if not self._left:  # the press finished an edit, and the run now ends here
+            return
         question = self._left.pop(0)
         if self._left:
             self._ask()
