@@ -132,6 +132,14 @@ def test_errors_that_cancel_exactly_do_not_blow_up(units, prices, rate, rule, fi
     assert WineModel(lesson.but(start=[8, 8.000001])).verdict().outcome == "blows-up"
 
 
+def test_a_first_bottle_that_starts_right_does_not_hide_a_violent_blow_up():
+    units, prices = [[5e7, 1e8], [2e7, 5e7], [1e8, 7e7]], [1.5e8, 3e7, 9e7]
+    model = WineModel(Lesson.from_arrays(units, prices, start=1))
+    model.run()
+    assert model.verdict().outcome == "blows-up"
+    assert model.position == 2
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_once_a_round_no_rate_gets_close_sooner_than_the_fastest(seed):
     lesson = prepare(noisy_table(seed)).lesson.but(rule=Rule.ONCE_A_ROUND, rounds=20_000)

@@ -235,6 +235,8 @@ class RoundMap:
         """The unstable directions, if the start's errors cancel exactly along every one."""
         if self.gentle or not self._from_start or (runaways := self.stability.runaways) is None:
             return None
+        if self.stability.growth > -np.log(NOISE):  # a round's rounding would hide a real error
+            return None
         start, move = state(self.lesson.start), self.move[:, :-1]
         noise = NOISE * np.abs(start) @ np.abs(move) @ np.abs(runaways)
         return runaways if (np.abs(start @ move @ runaways) <= noise).all() else None
