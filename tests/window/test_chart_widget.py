@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from wine_gui.files.lesson_file import Saved
+from wine_gui.model.edits import remove_bottle
 from wine_gui.model.record import built_in
 from wine_gui.view_table import CHARTS
 from wine_gui.views.theme import LIGHT
@@ -147,6 +148,16 @@ def test_the_timeline_names_its_marks_round_unless_a_guide_hides_the_ending(wind
     assert words() == ["settled in round 179"]
     window.document.set_view(hides_verdict=True)
     assert words() == []
+
+
+def test_the_timeline_keeps_its_handle_when_a_key_has_nowhere_to_go(window, qtbot):
+    while len(window.document.lesson.bottles):
+        window.document.edit(remove_bottle(window.document.lesson, 0), "Remove")
+    slider = window.charts.timeline.slider
+    before = slider.grab().toImage()
+    qtbot.keyClick(slider, Qt.Key.Key_End)
+    assert window.document.scene.position == 0
+    assert slider.grab().toImage() == before
 
 
 def test_tabs_that_were_renamed_before_the_window_showed_have_their_room(qtbot, home):

@@ -21,6 +21,7 @@ class Track(SpokenSlider):
     def __init__(self, appearance: Appearance, name: str, notches: int) -> None:
         super().__init__()
         self.appearance = appearance
+        self._share = 0.0  # as it was last shown; a key moves `value` even if nothing comes of it
         self.setAccessibleName(name)
         self.setRange(0, notches)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -35,9 +36,10 @@ class Track(SpokenSlider):
         raise NotImplementedError
 
     def show_share(self, share: float, notches: int | None = None) -> None:
+        self._share = min(max(share, 0), 1)
         blocked = self.blockSignals(True)
         self.setMaximum(notches or self.maximum())
-        self.setValue(round(min(max(share, 0), 1) * self.maximum()))
+        self.setValue(round(self._share * self.maximum()))
         self.blockSignals(blocked)
         self.show_handle()
 
@@ -50,7 +52,7 @@ class Track(SpokenSlider):
     @property
     def handle(self) -> int:
         """Where it is, in logical pixels."""
-        return round(self.x_of(self.value() / self.maximum()))
+        return round(self.x_of(self._share))
 
     @property
     def zoom(self) -> float:
