@@ -55,8 +55,11 @@ def afresh(scene):
 
 
 def by_pencil(lesson, steps):
+    """The weights, and the largest that any has been, whose rounding they carry."""
     weights, saved, count = lesson.start.copy(), 0, len(lesson.bottles)
+    largest = 0
     for step in range(steps):
+        largest = max(largest, np.abs(weights).max())
         units = lesson.units[step % count]
         asked = (lesson.prices[step % count] - units @ weights) * units
         if lesson.rule is Rule.NUDGE:
@@ -67,7 +70,7 @@ def by_pencil(lesson, steps):
             saved += asked * lesson.rate / count
             if (step + 1) % count == 0:
                 weights, saved = weights + saved, 0
-    return weights
+    return weights, largest
 
 
 def check_numbers(scene, fresh):
@@ -77,9 +80,9 @@ def check_numbers(scene, fresh):
     # An overshoot magnifies rounding, a pencil's as much as the model's.
     overshoots = lesson.rule.has_rate and (lesson.rate * (lesson.units**2).sum(1) > 2).any()
     if scene.position <= BY_PENCIL and not overshoots:
-        weights = by_pencil(lesson, scene.position)
+        weights, on_the_way = by_pencil(lesson, scene.position)
         largest = np.abs([*weights, *lesson.start, *lesson.prices]).max()
-        assert scene.weights == pytest.approx(weights, abs=1e-6 * largest)
+        assert scene.weights == pytest.approx(weights, abs=1e-6 * largest + 1e-12 * on_the_way)
 
 
 def check_controls(window, fresh):
@@ -198,14 +201,20 @@ def check_pixels(window, folder):
         return
     first, second = (np.array(image.constBits(), np.int16) for image in (piecemeal, whole))
     change, chart = (first - second).reshape(whole.height(), -1, 4), window.charts.chart
+
+    def leave_out(widget):
+        left, top = (max(0, each) for each in widget.mapTo(window, QPoint()).toTuple())
+        change[top : top + widget.height(), left : left + widget.width()] = 0
+
+    # Qt alone decides when a field repaints its selection, or scrolls back to its caret.
+    for field in filter(QWidget.isVisible, window.findChildren(QLineEdit)):
+        leave_out(field)
     # Dashes may fall elsewhere on a line that is cut, so the chart is compared by blocks.
     rows, columns = (length // BLOCK for length in change.shape[:2])
     blocks = change[: rows * BLOCK, : columns * BLOCK].reshape(rows, BLOCK, columns, BLOCK, 4)
     off_blocks = np.count_nonzero(np.abs(blocks.mean(axis=(1, 3))).max(axis=2) > 16)
-    # Qt alone decides when a field's long text scrolls back to its caret.
-    for loose in filter(QWidget.isVisible, (chart, *window.findChildren(QLineEdit))):
-        left, top = (max(0, each) for each in loose.mapTo(window, QPoint()).toTuple())
-        change[top : top + loose.height(), left : left + loose.width()] = 0
+    if chart.isVisible():
+        leave_out(chart)
     if off_blocks > 3 or np.count_nonzero(np.abs(change) > 50) > 12:
         piecemeal.save(str(folder / "piecemeal.png"))
         whole.save(str(folder / "whole.png"))
