@@ -49,7 +49,7 @@ class Dial:
         return significant(weight / self.span, 12)  # without the division's noise
 
     def weight(self, own: float) -> float:
-        return denoised(own * self.span)
+        return _allowed(denoised(own * self.span))
 
     def share(self, weight: float) -> float:
         """How far along its slider a weight stands."""
@@ -71,8 +71,11 @@ class Dial:
 def for_a_pencil(ends: tuple[float, float], value: float, most: int = _NOTCHES) -> float:
     """A round number near a value on an axis, which has at most so many to choose from."""
     notch = round_up(abs(ends[1] - ends[0]) / most)
-    near = denoised(round(value / notch) * notch)
-    return min(max(near, -limits.LARGEST), limits.LARGEST)
+    return _allowed(denoised(round(value / notch) * notch))
+
+
+def _allowed(value: float) -> float:
+    return min(max(value, -limits.LARGEST), limits.LARGEST)
 
 
 def _dial(low: float, high: float, span: float) -> Dial:

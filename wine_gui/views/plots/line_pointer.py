@@ -64,7 +64,7 @@ def _bottle_at(
     own = own_units(lesson, units).copy()
     if sideways:
         own[trait] = round(x) if at.yes_or_no else for_a_pencil(plot.across.ends, x)
-        units[trait] = scaled_units(lesson, own)[trait]
+        units[trait] = scaled_units(lesson, own)[trait].clip(-limits.LARGEST, limits.LARGEST)
     price = for_a_pencil(plot.up.ends, y + float(at.line.share(units, scene.weights)))
     return units, price, _said(at, float(own[trait]), price)
 
@@ -112,7 +112,7 @@ def _new_dot(plot: Plot, at: Layout, scene: Scene, point: QPointF) -> Spot | Non
         added = _with_bottle(plot, at, scene, point)
         return Spot(lesson=added, label=f"Add a {word}", bottle=scene.run.count)
 
-    return Spot(f"Click to add a {word} at {_said(at, across, 0)[0]}", drop=add)
+    return Spot(f"Click to add a {word}\n{_said(at, across, 0)[0]}", drop=add)
 
 
 def _line(plot: Plot, at: Layout, scene: Scene, point: QPointF) -> Spot:
