@@ -243,6 +243,8 @@ class Monkey(Hands):
         elif scene.stage in (Stage.BOTTLE, Stage.GUESS) and self.maybe(0.7):
             finish_typing()
             scene, right = self.document.scene, self.maybe(0.6)
+            if scene.position == scene.run.end:  # that edit has ended the run
+                return
             answer = scene.step.guess if scene.stage is Stage.BOTTLE else scene.step.error
             far_off = 17 * (abs(answer) + abs(scene.step.price) + abs(scene.weights).sum()) + 31
             self.type(bar.answer, repr(float(answer if right else far_off)), ENTER)
