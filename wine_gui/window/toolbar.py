@@ -14,7 +14,7 @@ from wine_gui.window.widgets.speech import speaker
 _DOWN = " ▾"
 # Widths in logical pixels: one line at ease, one snug line, and Present and Export.
 _EASY, _ONE_LINE, _OUT = 1060, 990, 150
-_GAPS = 56  # the margins, and the spaces between the three parts
+_GAPS = 32  # the margins, and the spaces on the top line once the rate has left it
 _RATE = 600  # the rate with its whole name
 
 
@@ -112,5 +112,6 @@ class Toolbar(QFrame):
         self._out.setVisible(self._way_out and self.width() >= needed)
         if wrapped != self._wrapped:
             self._wrapped = wrapped
+            self._grid.setHorizontalSpacing(4 if wrapped else 16)
             self._grid.removeWidget(self.rate)
             self._grid.addWidget(self.rate, *((1, 0, 1, 3) if wrapped else (0, 1, 1, 1)))
