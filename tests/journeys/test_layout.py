@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from tests.journeys.random_use.checks import check_pixels
 from wine_gui.teaching.shelf import shipped_guides
+from wine_gui.view_table import CHARTS
 
 SMALL = [((1024, 768), 1.0), ((1366, 768), 1.0), ((1366, 768), 2.0), ((1024, 768), 2.0)]
 
@@ -125,3 +126,10 @@ def test_no_button_in_the_toolbar_is_squeezed(window, sized, scale):
                 wide,
                 each.text(),
             )
+
+
+@pytest.mark.parametrize("chart", CHARTS)
+def test_on_a_laptop_the_six_bottles_controls_stay_beside_the_tabs(window, sized, chart):
+    window.document.show_chart(chart)
+    sized((1366, 768), 1.0)
+    assert window.charts.head.height() < 1.5 * window.charts.tabs.height()

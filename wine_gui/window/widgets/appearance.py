@@ -152,7 +152,7 @@ class Appearance(QObject):
         QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
         QTabBar {{ outline: none; }}
         QTabBar::tab {{ background: transparent; color: {t.quiet}; font-weight: 600;
-            padding: {px(6)}px 1px; margin-right: {px(18)}px;
+            padding: {px(6)}px 1px; margin-right: {px(16)}px;
             border-bottom: 3px solid transparent; }}
         QTabBar::tab:hover {{ color: {t.ink}; }}
         QTabBar::tab:selected {{ color: {t.accent}; border-bottom-color: {t.accent}; }}
